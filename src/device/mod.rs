@@ -1,0 +1,5 @@
+//! Which GPU a capture is for.
+
+mod generation;
+
+pub use generation::Generation;

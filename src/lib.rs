@@ -1,0 +1,5 @@
+//! Decodes Intel GPU command streams.
+
+mod device;
+
+pub use device::Generation;
