@@ -1,5 +1,6 @@
 //! Decodes Intel GPU command streams.
 
+mod capture;
 mod device;
 
-pub use device::Generation;
+pub use device::{Device, Engine, EngineClass, Generation, ParseDeviceError, ParseEngineError};

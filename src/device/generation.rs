@@ -29,9 +29,9 @@ impl Generation {
     pub const GEN12_5: Self = Self(125);
     /// Lunar Lake and Battlemage.
     pub const XE2: Self = Self(200);
-    /// Panther Lake.
+    /// Panther Lake, Wildcat Lake and Nova Lake S.
     pub const XE3: Self = Self(300);
-    /// Crescent Island and Nova Lake.
+    /// Crescent Island and Nova Lake P.
     pub const XE3P: Self = Self(350);
 
     /// Every generation, oldest first.

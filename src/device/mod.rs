@@ -1,5 +1,10 @@
-//! Which GPU a capture is for.
+//! Which GPU a capture is for, and that GPU's engines.
 
+mod engine;
 mod generation;
+mod model;
+mod platform;
 
+pub use engine::{Engine, EngineClass, ParseEngineError};
 pub use generation::Generation;
+pub use model::{Device, ParseDeviceError};

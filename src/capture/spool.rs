@@ -1,0 +1,156 @@
+//! Bytes that may be too many for memory.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::ops::Deref;
+
+use memmap2::Mmap;
+
+/// The most that a spool holds in memory.
+const MEMORY_LIMIT: usize = 4 << 20;
+/// Runs of zeros are left as holes in the file, in blocks of this size.
+const HOLE_SIZE: usize = 256 << 10;
+
+/// Owned, read-only bytes: a mapped file or a vector.
+pub(crate) enum Bytes {
+    Mapped(Mmap),
+    Owned(Vec<u8>),
+}
+
+impl Bytes {
+    pub(crate) fn map(file: &File) -> io::Result<Self> {
+        // SAFETY: the map is read-only and every read of it is bounds-checked. Nothing can stop
+        // another process from changing the file meanwhile; that is the price of not copying it.
+        unsafe { Mmap::map(file) }.map(Self::Mapped)
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Mapped(map) => map,
+            Self::Owned(bytes) => bytes,
+        }
+    }
+}
+
+impl From<Vec<u8>> for Bytes {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::Owned(bytes)
+    }
+}
+
+impl Default for Bytes {
+    fn default() -> Self {
+        Self::Owned(Vec::new())
+    }
+}
+
+impl fmt::Debug for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bytes({})", self.len())
+    }
+}
+
+/// Collects bytes in memory while they are few, and then in an unlinked temporary file.
+#[derive(Debug, Default)]
+pub(crate) struct Spool {
+    pending: Vec<u8>,
+    file: Option<File>,
+    spilled: u64,
+}
+
+impl Spool {
+    /// How many bytes have been written.
+    pub(crate) fn len(&self) -> u64 {
+        self.spilled + self.pending.len() as u64
+    }
+
+    pub(crate) fn finish(mut self) -> io::Result<Bytes> {
+        if self.file.is_none() {
+            return Ok(self.pending.into());
+        }
+        let len = self.len();
+        self.spill()
+            .and_then(|file| file.set_len(len).and_then(|()| Bytes::map(file)))
+            .map_err(blame_temporary_folder)
+    }
+
+    fn spill(&mut self) -> io::Result<&File> {
+        let file = self.file.take().map_or_else(tempfile::tempfile, Ok)?;
+        let file = self.file.insert(file);
+        for block in self.pending.chunks(HOLE_SIZE) {
+            if is_run_of(0, block) {
+                file.seek(SeekFrom::Current(block.len() as i64))?;
+            } else {
+                file.write_all(block)?;
+            }
+        }
+        self.spilled += self.pending.len() as u64;
+        self.pending.clear();
+        Ok(file)
+    }
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.pending.len() == MEMORY_LIMIT {
+            self.spill().map_err(blame_temporary_folder)?;
+        }
+        let taken = bytes.len().min(MEMORY_LIMIT - self.pending.len());
+        self.pending.extend_from_slice(&bytes[..taken]);
+        Ok(taken)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Whether `bytes` is not empty and holds nothing but `value`.
+pub(super) fn is_run_of(value: u8, bytes: &[u8]) -> bool {
+    // Comparing the slice with itself shifted by one is a single memcmp.
+    bytes.first() == Some(&value) && bytes[1..] == bytes[..bytes.len() - 1]
+}
+
+fn blame_temporary_folder(error: io::Error) -> io::Error {
+    let message = format!(
+        "cannot keep the unpacked data in {}: {error}; set TMPDIR to a writable folder with enough room",
+        std::env::temp_dir().display()
+    );
+    io::Error::new(error.kind(), message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spooled(bytes: &[u8]) -> Bytes {
+        let mut spool = Spool::default();
+        spool.write_all(bytes).unwrap();
+        assert_eq!(spool.len(), bytes.len() as u64);
+        spool.finish().unwrap()
+    }
+
+    #[test]
+    fn a_little_stays_in_memory() {
+        assert!(matches!(spooled(b"abc"), Bytes::Owned(bytes) if bytes == b"abc"));
+    }
+
+    #[test]
+    fn a_lot_goes_to_a_file_and_keeps_its_zeros() {
+        let mut bytes = vec![0; 2 * MEMORY_LIMIT + 5];
+        bytes[HOLE_SIZE + 1] = 1;
+        bytes[MEMORY_LIMIT] = 2;
+        assert!(matches!(spooled(&bytes), Bytes::Mapped(map) if *map == *bytes));
+    }
+
+    #[test]
+    fn a_full_disk_is_blamed_on_tmpdir() {
+        let error = blame_temporary_folder(io::ErrorKind::StorageFull.into());
+        assert!(error.to_string().contains("set TMPDIR"));
+    }
+}
