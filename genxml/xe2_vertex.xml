@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Xe2: vertex fetch and draw commands, where they differ from gen125_vertex.xml. -->
+<genxml name="Xe2" gen="20">
+  <import name="gen125_vertex.xml"/>
+
+  <instruction name="STATE_BYTE_STRIDE" opcode="0x6005" length="2" length_bits="8" engine="render" partial="true"/>
+</genxml>
