@@ -6,9 +6,12 @@
   <import name="gen11_pipeline.xml"/>
   <import name="gen11_vertex.xml"/>
   <import name="gen11_bindings.xml"/>
-  <import name="gen9_geometry.xml"/>
+  <import name="gen11_geometry.xml"/>
   <import name="gen11_raster.xml"/>
   <import name="gen11_pixel.xml"/>
   <import name="gen11_compute.xml"/>
   <import name="gen9_blitter.xml"/>
+  <import name="gen11_state.xml"/>
+  <import name="gen11_registers.xml"/>
+  <import name="gen11_status.xml"/>
 </genxml>

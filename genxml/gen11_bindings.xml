@@ -14,4 +14,10 @@
     <exclude name="3DSTATE_DX9_GENERATE_ACTIVE_VS"/>
     <exclude name="3DSTATE_DX9_GENERATE_ACTIVE_PS"/>
   </import>
+
+  <instruction name="3DSTATE_CONSTANT_PS" opcode="0x7817" length="11" length_bits="8" engine="render">
+    <field dword="0" bits="15:15" name="Disable Gather at Set Shader Hint" type="uint"/>
+    <field dword="0" bits="14:8" name="MOCS" type="uint"/>
+    <field dword="1" bits="319:0" name="Constant Body" type="3DSTATE_CONSTANT_BODY"/>
+  </instruction>
 </genxml>

@@ -11,4 +11,7 @@
   <import name="gen12_pixel.xml"/>
   <import name="gen12_compute.xml"/>
   <import name="gen12_blitter.xml"/>
+  <import name="gen12_state.xml"/>
+  <import name="gen12_registers.xml"/>
+  <import name="gen12_status.xml"/>
 </genxml>

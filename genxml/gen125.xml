@@ -6,10 +6,13 @@
   <import name="gen125_pipeline.xml"/>
   <import name="gen125_vertex.xml"/>
   <import name="gen125_bindings.xml"/>
-  <import name="gen12_geometry.xml"/>
+  <import name="gen125_geometry.xml"/>
   <import name="gen125_mesh.xml"/>
   <import name="gen125_raster.xml"/>
   <import name="gen125_pixel.xml"/>
   <import name="gen125_compute.xml"/>
   <import name="gen125_blitter.xml"/>
+  <import name="gen125_state.xml"/>
+  <import name="gen125_registers.xml"/>
+  <import name="gen125_status.xml"/>
 </genxml>

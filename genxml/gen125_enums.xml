@@ -9,4 +9,23 @@
     <value value="2" name="HALIGN_64"/>
     <value value="3" name="HALIGN_128"/>
   </enum>
+
+  <enum name="PREF_SLM_ALLOCATION_SIZE">
+    <value value="8" name="SLM_ENCODES_0K"/>
+    <value value="9" name="SLM_ENCODES_16K"/>
+    <value value="10" name="SLM_ENCODES_32K"/>
+    <value value="11" name="SLM_ENCODES_64K"/>
+    <value value="12" name="SLM_ENCODES_96K"/>
+    <value value="13" name="SLM_ENCODES_128K"/>
+    <value value="14" name="SLM_ENCODES_192K"/>
+    <value value="15" name="SLM_ENCODES_256K"/>
+  </enum>
+
+  <enum name="L1_CACHE_CONTROL">
+    <value value="0" name="WBP"/>
+    <value value="1" name="UC"/>
+    <value value="2" name="WB"/>
+    <value value="3" name="WT"/>
+    <value value="4" name="WS"/>
+  </enum>
 </genxml>

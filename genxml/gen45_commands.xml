@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Gen4.5: MI, render and media commands, where they differ from gen4_commands.xml. -->
+<!-- Gen4.5: all but the blitter commands, where they differ from gen4_commands.xml. -->
 <genxml name="Gen4.5" gen="4.5">
   <import name="gen4_commands.xml"/>
 

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Gen4: MI, render and media commands. -->
+<!-- Gen4: all but the blitter commands. -->
 <genxml name="Gen4" gen="4">
 
   <!-- ==== Control flow ==== -->

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Gen5: MI, render and media commands, where they differ from gen45_commands.xml. -->
+<!-- Gen5: all but the blitter commands, where they differ from gen45_commands.xml. -->
 <genxml name="Gen5" gen="5">
   <import name="gen45_commands.xml">
     <exclude name="MI_OVERLAY_FLIP"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Gen6: MI, render and media commands, where they differ from gen5_commands.xml. -->
+<!-- Gen6: all but the blitter commands, where they differ from gen5_commands.xml. -->
 <genxml name="Gen6" gen="6">
   <import name="gen5_commands.xml">
     <exclude name="CONSTANT_BUFFER"/>
@@ -102,4 +102,15 @@
   <instruction name="MEDIA_GATEWAY_STATE" opcode="0x7003" length="2" length_bits="16" engine="render" partial="true"/>
   <instruction name="MEDIA_STATE_FLUSH" opcode="0x7004" length="2" length_bits="16" engine="render" partial="true"/>
   <instruction name="MEDIA_OBJECT_WALKER" opcode="0x7103" length_bits="16" engine="render" partial="true"/>
+
+  <register name="INSTPM" num="0x20c0" length="1">
+    <field dword="0" bits="6:6" name="CONSTANT_BUFFER Address Offset Disable" type="bool"/>
+    <field dword="0" bits="3:3" name="Media Instruction Disable" type="bool"/>
+    <field dword="0" bits="2:2" name="3D Rendering Instruction Disable" type="bool"/>
+    <field dword="0" bits="1:1" name="3D State Instruction Disable" type="bool"/>
+    <field dword="0" bits="22:22" name="CONSTANT_BUFFER Address Offset Disable Mask" type="bool"/>
+    <field dword="0" bits="19:19" name="Media Instruction Disable Mask" type="bool"/>
+    <field dword="0" bits="18:18" name="3D Rendering Instruction Disable Mask" type="bool"/>
+    <field dword="0" bits="17:17" name="3D State Instruction Disable Mask" type="bool"/>
+  </register>
 </genxml>

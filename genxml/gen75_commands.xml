@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Gen7.5: MI, render and media commands, where they differ from gen7_commands.xml. -->
+<!-- Gen7.5: all but the blitter commands, where they differ from gen7_commands.xml. -->
 <genxml name="Gen7.5" gen="7.5">
   <import name="gen7_commands.xml"/>
 

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Gen7: MI, render and media commands, where they differ from gen6_commands.xml. -->
+<!-- Gen7: all but the blitter commands, where they differ from gen6_commands.xml. -->
 <genxml name="Gen7" gen="7">
   <import name="gen6_commands.xml">
     <exclude name="3DSTATE_BINDING_TABLE_POINTERS"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Gen8: MI, render and media commands, where they differ from gen75_commands.xml. -->
+<!-- Gen8: all but the blitter commands, where they differ from gen75_commands.xml. -->
 <genxml name="Gen8" gen="8">
   <import name="gen75_commands.xml">
     <exclude name="MI_FLUSH"/>

@@ -11,4 +11,7 @@
   <import name="gen9_pixel.xml"/>
   <import name="gen9_compute.xml"/>
   <import name="gen9_blitter.xml"/>
+  <import name="gen9_state.xml"/>
+  <import name="gen9_registers.xml"/>
+  <import name="gen9_status.xml"/>
 </genxml>

@@ -4,29 +4,98 @@
 
   <!-- ==== Push constants ==== -->
 
-  <instruction name="3DSTATE_CONSTANT_VS" opcode="0x7815" length="11" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_CONSTANT_HS" opcode="0x7819" length="11" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_CONSTANT_DS" opcode="0x781a" length="11" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_CONSTANT_GS" opcode="0x7816" length="11" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_CONSTANT_PS" opcode="0x7817" length="11" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_PUSH_CONSTANT_ALLOC_VS" opcode="0x7912" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_PUSH_CONSTANT_ALLOC_HS" opcode="0x7913" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_PUSH_CONSTANT_ALLOC_DS" opcode="0x7914" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_PUSH_CONSTANT_ALLOC_GS" opcode="0x7915" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_PUSH_CONSTANT_ALLOC_PS" opcode="0x7916" length="2" length_bits="8" engine="render" partial="true"/>
+  <instruction name="3DSTATE_CONSTANT_VS" opcode="0x7815" length="11" length_bits="8" engine="render">
+    <field dword="0" bits="14:8" name="MOCS" type="uint"/>
+    <field dword="1" bits="319:0" name="Constant Body" type="3DSTATE_CONSTANT_BODY"/>
+  </instruction>
+
+  <instruction name="3DSTATE_CONSTANT_HS" opcode="0x7819" length="11" length_bits="8" engine="render">
+    <field dword="0" bits="14:8" name="MOCS" type="uint"/>
+    <field dword="1" bits="319:0" name="Constant Body" type="3DSTATE_CONSTANT_BODY"/>
+  </instruction>
+
+  <instruction name="3DSTATE_CONSTANT_DS" opcode="0x781a" length="11" length_bits="8" engine="render">
+    <field dword="0" bits="14:8" name="MOCS" type="uint"/>
+    <field dword="1" bits="319:0" name="Constant Body" type="3DSTATE_CONSTANT_BODY"/>
+  </instruction>
+
+  <instruction name="3DSTATE_CONSTANT_GS" opcode="0x7816" length="11" length_bits="8" engine="render">
+    <field dword="0" bits="14:8" name="MOCS" type="uint"/>
+    <field dword="1" bits="319:0" name="Constant Body" type="3DSTATE_CONSTANT_BODY"/>
+  </instruction>
+
+  <instruction name="3DSTATE_CONSTANT_PS" opcode="0x7817" length="11" length_bits="8" engine="render">
+    <field dword="0" bits="14:8" name="MOCS" type="uint"/>
+    <field dword="1" bits="319:0" name="Constant Body" type="3DSTATE_CONSTANT_BODY"/>
+  </instruction>
+
+  <instruction name="3DSTATE_PUSH_CONSTANT_ALLOC_VS" opcode="0x7912" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="20:16" name="Constant Buffer Offset" type="uint"/>
+    <field dword="1" bits="5:0" name="Constant Buffer Size" type="uint"/>
+  </instruction>
+
+  <instruction name="3DSTATE_PUSH_CONSTANT_ALLOC_HS" opcode="0x7913" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="20:16" name="Constant Buffer Offset" type="uint"/>
+    <field dword="1" bits="5:0" name="Constant Buffer Size" type="uint"/>
+  </instruction>
+
+  <instruction name="3DSTATE_PUSH_CONSTANT_ALLOC_DS" opcode="0x7914" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="20:16" name="Constant Buffer Offset" type="uint"/>
+    <field dword="1" bits="5:0" name="Constant Buffer Size" type="uint"/>
+  </instruction>
+
+  <instruction name="3DSTATE_PUSH_CONSTANT_ALLOC_GS" opcode="0x7915" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="20:16" name="Constant Buffer Offset" type="uint"/>
+    <field dword="1" bits="5:0" name="Constant Buffer Size" type="uint"/>
+  </instruction>
+
+  <instruction name="3DSTATE_PUSH_CONSTANT_ALLOC_PS" opcode="0x7916" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="20:16" name="Constant Buffer Offset" type="uint"/>
+    <field dword="1" bits="5:0" name="Constant Buffer Size" type="uint"/>
+  </instruction>
 
   <!-- ==== Binding tables and samplers ==== -->
 
-  <instruction name="3DSTATE_BINDING_TABLE_POINTERS_VS" opcode="0x7826" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_BINDING_TABLE_POINTERS_HS" opcode="0x7827" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_BINDING_TABLE_POINTERS_DS" opcode="0x7828" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_BINDING_TABLE_POINTERS_GS" opcode="0x7829" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_BINDING_TABLE_POINTERS_PS" opcode="0x782a" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_SAMPLER_STATE_POINTERS_VS" opcode="0x782b" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_SAMPLER_STATE_POINTERS_HS" opcode="0x782c" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_SAMPLER_STATE_POINTERS_DS" opcode="0x782d" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_SAMPLER_STATE_POINTERS_GS" opcode="0x782e" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_SAMPLER_STATE_POINTERS_PS" opcode="0x782f" length="2" length_bits="8" engine="render" partial="true"/>
+  <instruction name="3DSTATE_BINDING_TABLE_POINTERS_VS" opcode="0x7826" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="15:5" name="Pointer to VS Binding Table" type="offset"/>
+  </instruction>
+
+  <instruction name="3DSTATE_BINDING_TABLE_POINTERS_HS" opcode="0x7827" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="15:5" name="Pointer to HS Binding Table" type="offset"/>
+  </instruction>
+
+  <instruction name="3DSTATE_BINDING_TABLE_POINTERS_DS" opcode="0x7828" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="15:5" name="Pointer to DS Binding Table" type="offset"/>
+  </instruction>
+
+  <instruction name="3DSTATE_BINDING_TABLE_POINTERS_GS" opcode="0x7829" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="15:5" name="Pointer to GS Binding Table" type="offset"/>
+  </instruction>
+
+  <instruction name="3DSTATE_BINDING_TABLE_POINTERS_PS" opcode="0x782a" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="15:5" name="Pointer to PS Binding Table" type="offset"/>
+  </instruction>
+
+  <instruction name="3DSTATE_SAMPLER_STATE_POINTERS_VS" opcode="0x782b" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="31:5" name="Pointer to VS Sampler State" type="offset"/>
+  </instruction>
+
+  <instruction name="3DSTATE_SAMPLER_STATE_POINTERS_HS" opcode="0x782c" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="31:5" name="Pointer to HS Sampler State" type="offset"/>
+  </instruction>
+
+  <instruction name="3DSTATE_SAMPLER_STATE_POINTERS_DS" opcode="0x782d" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="31:5" name="Pointer to DS Sampler State" type="offset"/>
+  </instruction>
+
+  <instruction name="3DSTATE_SAMPLER_STATE_POINTERS_GS" opcode="0x782e" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="31:5" name="Pointer to GS Sampler State" type="offset"/>
+  </instruction>
+
+  <instruction name="3DSTATE_SAMPLER_STATE_POINTERS_PS" opcode="0x782f" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="31:5" name="Pointer to PS Sampler State" type="offset"/>
+  </instruction>
+
   <instruction name="3DSTATE_SAMPLER_PALETTE_LOAD0" opcode="0x7902" length_bits="8" engine="render" partial="true"/>
   <instruction name="3DSTATE_SAMPLER_PALETTE_LOAD1" opcode="0x790c" length_bits="8" engine="render" partial="true"/>
   <instruction name="3DSTATE_CHROMA_KEY" opcode="0x7904" length="4" length_bits="8" engine="render" partial="true"/>
@@ -34,10 +103,30 @@
 
   <!-- ==== URB partitioning ==== -->
 
-  <instruction name="3DSTATE_URB_VS" opcode="0x7830" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_URB_HS" opcode="0x7831" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_URB_DS" opcode="0x7832" length="2" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_URB_GS" opcode="0x7833" length="2" length_bits="8" engine="render" partial="true"/>
+  <instruction name="3DSTATE_URB_VS" opcode="0x7830" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="31:25" name="VS URB Starting Address" type="uint"/>
+    <field dword="1" bits="24:16" name="VS URB Entry Allocation Size" type="uint"/>
+    <field dword="1" bits="15:0" name="VS Number of URB Entries" type="uint"/>
+  </instruction>
+
+  <instruction name="3DSTATE_URB_HS" opcode="0x7831" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="31:25" name="HS URB Starting Address" type="uint"/>
+    <field dword="1" bits="24:16" name="HS URB Entry Allocation Size" type="uint"/>
+    <field dword="1" bits="15:0" name="HS Number of URB Entries" type="uint"/>
+  </instruction>
+
+  <instruction name="3DSTATE_URB_DS" opcode="0x7832" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="31:25" name="DS URB Starting Address" type="uint"/>
+    <field dword="1" bits="24:16" name="DS URB Entry Allocation Size" type="uint"/>
+    <field dword="1" bits="15:0" name="DS Number of URB Entries" type="uint"/>
+  </instruction>
+
+  <instruction name="3DSTATE_URB_GS" opcode="0x7833" length="2" length_bits="8" engine="render">
+    <field dword="1" bits="31:25" name="GS URB Starting Address" type="uint"/>
+    <field dword="1" bits="24:16" name="GS URB Entry Allocation Size" type="uint"/>
+    <field dword="1" bits="15:0" name="GS Number of URB Entries" type="uint"/>
+  </instruction>
+
   <instruction name="3DSTATE_URB_CLEAR" opcode="0x791d" length="2" length_bits="8" engine="render" partial="true"/>
 
   <!-- ==== Resource streamer ==== -->
@@ -65,4 +154,16 @@
   <instruction name="3DSTATE_DX9_LOCAL_VALID_PS" opcode="0x7840" length_bits="8" engine="render" partial="true"/>
   <instruction name="3DSTATE_DX9_GENERATE_ACTIVE_VS" opcode="0x7841" length_bits="8" engine="render" partial="true"/>
   <instruction name="3DSTATE_DX9_GENERATE_ACTIVE_PS" opcode="0x7842" length_bits="8" engine="render" partial="true"/>
+
+  <!-- ==== Constant buffers ==== -->
+
+  <!-- Read lengths count 32 bytes. -->
+  <struct name="3DSTATE_CONSTANT_BODY" length="10">
+    <group dword="0" count="4" size="16">
+      <field dword="0" bits="15:0" name="Read Length" type="uint"/>
+    </group>
+    <group dword="2" count="4" size="64">
+      <field dword="0" bits="63:5" name="Buffer" type="address"/>
+    </group>
+  </struct>
 </genxml>

@@ -4,16 +4,69 @@
 
   <!-- ==== Compute front end ==== -->
 
-  <instruction name="MEDIA_VFE_STATE" opcode="0x7000" length="9" length_bits="16" engine="render" partial="true"/>
+  <instruction name="MEDIA_VFE_STATE" opcode="0x7000" length="9" length_bits="16" engine="render">
+    <field dword="1" bits="47:10" name="Scratch Space Base Pointer" type="address"/>
+    <field dword="1" bits="7:4" name="Stack Size" type="uint"/>
+    <field dword="1" bits="3:0" name="Per Thread Scratch Space" type="uint"/>
+    <field dword="3" bits="31:16" name="Maximum Number of Threads" type="uint"/>
+    <field dword="3" bits="15:8" name="Number of URB Entries" type="uint"/>
+    <field dword="3" bits="7:7" name="Reset Gateway Timer" type="uint">
+      <value value="0" name="Maintaining the existing timestamp state"/>
+      <value value="1" name="Resetting relative timer and latching the global timestamp"/>
+    </field>
+    <field dword="4" bits="1:0" name="Slice Disable" type="uint">
+      <value value="0" name="All Subslices Enabled"/>
+      <value value="1" name="Only Slice 0 Enabled"/>
+      <value value="3" name="Only Slice 0 Subslice 0 Enabled"/>
+    </field>
+    <field dword="5" bits="31:16" name="URB Entry Allocation Size" type="uint"/>
+    <field dword="5" bits="15:0" name="CURBE Allocation Size" type="uint"/>
+    <field dword="6" bits="31:31" name="Scoreboard Enable" type="bool"/>
+    <field dword="6" bits="30:30" name="Scoreboard Type" type="uint">
+      <value value="0" name="Stalling Scoreboard"/>
+      <value value="1" name="Non-Stalling Scoreboard"/>
+    </field>
+    <field dword="6" bits="7:0" name="Scoreboard Mask" type="uint"/>
+    <field dword="7" bits="7:4" name="Scoreboard 0 Delta Y" type="int"/>
+    <field dword="7" bits="3:0" name="Scoreboard 0 Delta X" type="int"/>
+    <field dword="7" bits="15:12" name="Scoreboard 1 Delta Y" type="int"/>
+    <field dword="7" bits="11:8" name="Scoreboard 1 Delta X" type="int"/>
+    <field dword="7" bits="23:20" name="Scoreboard 2 Delta Y" type="int"/>
+    <field dword="7" bits="19:16" name="Scoreboard 2 Delta X" type="int"/>
+    <field dword="7" bits="31:28" name="Scoreboard 3 Delta Y" type="int"/>
+    <field dword="7" bits="27:24" name="Scoreboard 3 Delta X" type="int"/>
+    <field dword="8" bits="7:4" name="Scoreboard 4 Delta Y" type="int"/>
+    <field dword="8" bits="3:0" name="Scoreboard 4 Delta X" type="int"/>
+    <field dword="8" bits="15:12" name="Scoreboard 5 Delta Y" type="int"/>
+    <field dword="8" bits="11:8" name="Scoreboard 5 Delta X" type="int"/>
+    <field dword="8" bits="23:20" name="Scoreboard 6 Delta Y" type="int"/>
+    <field dword="8" bits="19:16" name="Scoreboard 6 Delta X" type="int"/>
+    <field dword="8" bits="31:28" name="Scoreboard 7 Delta Y" type="int"/>
+    <field dword="8" bits="27:24" name="Scoreboard 7 Delta X" type="int"/>
+  </instruction>
 
   <!-- Where preempted threads save their context. -->
   <instruction name="GPGPU_CSR_BASE_ADDRESS" opcode="0x6104" length="3" length_bits="8" engine="render">
     <field dword="1" bits="63:12" name="GPGPU CSR Base Address" type="address"/>
   </instruction>
 
-  <instruction name="MEDIA_CURBE_LOAD" opcode="0x7001" length="4" length_bits="16" engine="render" partial="true"/>
-  <instruction name="MEDIA_INTERFACE_DESCRIPTOR_LOAD" opcode="0x7002" length="4" length_bits="16" engine="render" partial="true"/>
-  <instruction name="MEDIA_STATE_FLUSH" opcode="0x7004" length="2" length_bits="16" engine="render" partial="true"/>
+  <!-- Both loads take a length in bytes and an offset from the dynamic state base address. -->
+  <instruction name="MEDIA_CURBE_LOAD" opcode="0x7001" length="4" length_bits="16" engine="render">
+    <field dword="2" bits="16:0" name="CURBE Total Data Length" type="uint"/>
+    <field dword="3" bits="31:0" name="CURBE Data Start Address" type="uint"/>
+  </instruction>
+
+  <instruction name="MEDIA_INTERFACE_DESCRIPTOR_LOAD" opcode="0x7002" length="4" length_bits="16" engine="render">
+    <field dword="2" bits="16:0" name="Interface Descriptor Total Length" type="uint"/>
+    <field dword="3" bits="31:0" name="Interface Descriptor Data Start Address" type="offset"/>
+  </instruction>
+
+  <instruction name="MEDIA_STATE_FLUSH" opcode="0x7004" length="2" length_bits="16" engine="render">
+    <field dword="1" bits="7:7" name="Flush to GO" type="bool"/>
+    <field dword="1" bits="6:6" name="Watermark Required" type="uint"/>
+    <field dword="1" bits="5:0" name="Interface Descriptor Offset" type="uint"/>
+  </instruction>
+
   <instruction name="MEDIA_POOL_STATE" opcode="0x7005" length="6" length_bits="16" engine="render" partial="true"/>
 
   <!-- ==== Dispatches ==== -->
@@ -42,4 +95,52 @@
   <instruction name="MEDIA_OBJECT_PRT" opcode="0x7102" length="16" length_bits="16" engine="render" partial="true"/>
   <instruction name="MEDIA_OBJECT_WALKER" opcode="0x7103" length_bits="16" engine="render" partial="true"/>
   <instruction name="MEDIA_OBJECT_GRPID" opcode="0x7106" length_bits="16" engine="render" partial="true"/>
+
+  <!-- ==== What a dispatch runs ==== -->
+
+  <enum name="SLM_SIZE">
+    <value value="0" name="Encodes 0K"/>
+    <value value="1" name="Encodes 1K"/>
+    <value value="2" name="Encodes 2K"/>
+    <value value="3" name="Encodes 4K"/>
+    <value value="4" name="Encodes 8K"/>
+    <value value="5" name="Encodes 16K"/>
+    <value value="6" name="Encodes 32K"/>
+    <value value="7" name="Encodes 64K"/>
+  </enum>
+
+  <enum name="DESCRIPTOR_SAMPLER_COUNT">
+    <value value="0" name="No samplers used"/>
+    <value value="1" name="Between 1 and 4 samplers used"/>
+    <value value="2" name="Between 5 and 8 samplers used"/>
+    <value value="3" name="Between 9 and 12 samplers used"/>
+    <value value="4" name="Between 13 and 16 samplers used"/>
+  </enum>
+
+  <!-- The sampler and binding table counts only steer prefetching: a kernel may use more. -->
+  <struct name="INTERFACE_DESCRIPTOR_DATA" length="8">
+    <field dword="0" bits="47:6" name="Kernel Start Pointer" type="offset"/>
+    <field dword="2" bits="19:19" name="Denorm Mode" type="DENORM_MODE"/>
+    <field dword="2" bits="18:18" name="Single Program Flow" type="bool"/>
+    <field dword="2" bits="17:17" name="Thread Priority" type="uint">
+      <value value="0" name="Normal Priority"/>
+      <value value="1" name="High Priority"/>
+    </field>
+    <field dword="2" bits="16:16" name="Floating Point Mode" type="FLOATING_POINT_MODE"/>
+    <field dword="2" bits="13:13" name="Illegal Opcode Exception Enable" type="bool"/>
+    <field dword="2" bits="11:11" name="Mask Stack Exception Enable" type="bool"/>
+    <field dword="2" bits="7:7" name="Software Exception Enable" type="bool"/>
+    <field dword="3" bits="31:5" name="Sampler State Pointer" type="offset"/>
+    <field dword="3" bits="4:2" name="Sampler Count" type="DESCRIPTOR_SAMPLER_COUNT"/>
+    <field dword="4" bits="15:5" name="Binding Table Pointer" type="offset"/>
+    <field dword="4" bits="4:0" name="Binding Table Entry Count" type="uint"/>
+    <field dword="5" bits="31:16" name="Constant URB Entry Read Length" type="uint"/>
+    <field dword="5" bits="15:0" name="Constant URB Entry Read Offset" type="uint"/>
+    <field dword="6" bits="23:22" name="Rounding Mode" type="ROUNDING_MODE"/>
+    <field dword="6" bits="21:21" name="Barrier Enable" type="bool"/>
+    <field dword="6" bits="20:16" name="Shared Local Memory Size" type="SLM_SIZE"/>
+    <field dword="6" bits="15:15" name="Global Barrier Enable" type="bool"/>
+    <field dword="6" bits="9:0" name="Number of Threads in GPGPU Thread Group" type="uint"/>
+    <field dword="7" bits="7:0" name="Cross-Thread Constant Data Read Length" type="uint"/>
+  </struct>
 </genxml>

@@ -7,9 +7,12 @@
   <import name="xe2_vertex.xml"/>
   <import name="gen125_bindings.xml"/>
   <import name="xe2_geometry.xml"/>
-  <import name="gen125_mesh.xml"/>
+  <import name="xe2_mesh.xml"/>
   <import name="xe2_raster.xml"/>
   <import name="xe2_pixel.xml"/>
   <import name="xe2_compute.xml"/>
   <import name="xe2_blitter.xml"/>
+  <import name="xe2_state.xml"/>
+  <import name="xe2_registers.xml"/>
+  <import name="xe2_status.xml"/>
 </genxml>

@@ -18,4 +18,23 @@
     <value value="11" name="CMF_Y16_U16_Y16_V16"/>
     <value value="15" name="CMF_ML8"/>
   </enum>
+
+  <enum name="DISPATCH_PRIORITY">
+    <value value="0" name="Normal"/>
+    <value value="1" name="High"/>
+  </enum>
+
+  <enum name="PREF_SLM_ALLOCATION_SIZE">
+    <value value="0" name="SLM_ENCODES_0K"/>
+    <value value="1" name="SLM_ENCODES_16K"/>
+    <value value="2" name="SLM_ENCODES_32K"/>
+    <value value="3" name="SLM_ENCODES_64K"/>
+    <value value="4" name="SLM_ENCODES_96K"/>
+    <value value="5" name="SLM_ENCODES_128K"/>
+    <value value="6" name="SLM_ENCODES_160K"/>
+    <value value="7" name="SLM_ENCODES_192K"/>
+    <value value="8" name="SLM_ENCODES_224K"/>
+    <value value="9" name="SLM_ENCODES_256K"/>
+    <value value="10" name="SLM_ENCODES_384K"/>
+  </enum>
 </genxml>

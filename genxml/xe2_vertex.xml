@@ -3,5 +3,8 @@
 <genxml name="Xe2" gen="20">
   <import name="gen125_vertex.xml"/>
 
-  <instruction name="STATE_BYTE_STRIDE" opcode="0x6005" length="2" length_bits="8" engine="render" partial="true"/>
+  <instruction name="STATE_BYTE_STRIDE" opcode="0x6005" length="2" length_bits="8" engine="render">
+    <field dword="0" bits="8:8" name="Byte Stride Enable" type="bool"/>
+    <field dword="1" bits="31:2" name="Byte Stride" type="uint"/>
+  </instruction>
 </genxml>

@@ -6,10 +6,13 @@
   <import name="xe2_pipeline.xml"/>
   <import name="xe2_vertex.xml"/>
   <import name="gen125_bindings.xml"/>
-  <import name="xe2_geometry.xml"/>
-  <import name="gen125_mesh.xml"/>
+  <import name="xe3_geometry.xml"/>
+  <import name="xe3_mesh.xml"/>
   <import name="xe2_raster.xml"/>
   <import name="xe3_pixel.xml"/>
   <import name="xe3_compute.xml"/>
   <import name="xe2_blitter.xml"/>
+  <import name="xe3_state.xml"/>
+  <import name="xe2_registers.xml"/>
+  <import name="xe2_status.xml"/>
 </genxml>

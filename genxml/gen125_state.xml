@@ -1,0 +1,159 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Gen12.5: the structures in memory that commands point to, where they differ from gen12_state.xml. -->
+<genxml name="Gen12.5" gen="12.5">
+  <import name="gen12_state.xml"/>
+
+  <enum name="STATE_SURFACE_TYPE">
+    <value value="0" name="SURFTYPE_1D"/>
+    <value value="1" name="SURFTYPE_2D"/>
+    <value value="2" name="SURFTYPE_3D"/>
+    <value value="3" name="SURFTYPE_CUBE"/>
+    <value value="4" name="SURFTYPE_BUFFER"/>
+    <value value="5" name="SURFTYPE_RES5"/>
+    <value value="6" name="SURFTYPE_SCRATCH"/>
+    <value value="7" name="SURFTYPE_NULL"/>
+  </enum>
+
+  <enum name="TILE_MODE">
+    <value value="0" name="LINEAR"/>
+    <value value="1" name="TILE64"/>
+    <value value="2" name="XMAJOR"/>
+    <value value="3" name="TILE4"/>
+  </enum>
+
+  <struct name="RENDER_SURFACE_STATE" length="16">
+    <!-- Kind and layout. -->
+    <field dword="0" bits="31:29" name="Surface Type" type="STATE_SURFACE_TYPE"/>
+    <field dword="0" bits="28:28" name="Surface Array" type="bool"/>
+    <field dword="0" bits="26:18" name="Surface Format" type="uint"/>
+    <field dword="0" bits="17:16" name="Surface Vertical Alignment" type="VERTICAL_ALIGNMENT"/>
+    <field dword="0" bits="15:14" name="Surface Horizontal Alignment" type="HORIZONTAL_ALIGNMENT"/>
+    <field dword="0" bits="13:12" name="Tile Mode" type="TILE_MODE"/>
+    <field dword="0" bits="11:11" name="Vertical Line Stride" type="uint"/>
+    <field dword="0" bits="10:10" name="Vertical Line Stride Offset" type="uint"/>
+    <field dword="2" bits="31:31" name="Depth Stencil Resource" type="bool"/>
+    <field dword="8" bits="63:0" name="Surface Base Address" type="address"/>
+    <!-- Extents and pitch are stored less one. A buffer spreads its last index over Width, Height and Depth. -->
+    <field dword="2" bits="13:0" name="Width" type="uint"/>
+    <field dword="2" bits="29:16" name="Height" type="uint"/>
+    <field dword="3" bits="31:21" name="Depth" type="uint"/>
+    <field dword="3" bits="17:0" name="Surface Pitch" type="uint"/>
+    <field dword="1" bits="14:0" name="Surface QPitch" type="uint"/>
+    <field dword="4" bits="28:18" name="Minimum Array Element" type="uint"/>
+    <field dword="4" bits="17:7" name="Render Target View Extent" type="uint"/>
+    <field dword="5" bits="31:25" name="X Offset" type="uint"/>
+    <field dword="5" bits="23:21" name="Y Offset" type="uint"/>
+    <!-- Mip levels and samples. -->
+    <field dword="1" bits="23:19" name="Base Mip Level" type="u4.1"/>
+    <field dword="5" bits="11:8" name="Mip Tail Start LOD" type="uint"/>
+    <field dword="5" bits="7:4" name="Surface Min LOD" type="uint"/>
+    <field dword="5" bits="3:0" name="MIP Count / LOD" type="uint"/>
+    <field dword="7" bits="11:0" name="Resource Min LOD" type="u4.8"/>
+    <field dword="4" bits="6:6" name="Multisampled Surface Storage Format" type="uint">
+      <value value="0" name="MSFMT_MSS"/>
+      <value value="1" name="MSFMT_DEPTH_STENCIL"/>
+    </field>
+    <field dword="4" bits="5:3" name="Number of Multisamples" type="MULTISAMPLE_COUNT"/>
+    <field dword="4" bits="2:0" name="Multisample Position Palette Index" type="uint"/>
+    <!-- Sampling. -->
+    <field dword="0" bits="7:6" name="Media Boundary Pixel Mode" type="uint">
+      <value value="0" name="NORMAL_MODE"/>
+      <value value="2" name="PROGRESSIVE_FRAME"/>
+      <value value="3" name="INTERLACED_FRAME"/>
+    </field>
+    <field dword="0" bits="5:5" name="Cube Face Enable - Negative X" type="bool"/>
+    <field dword="0" bits="4:4" name="Cube Face Enable - Positive X" type="bool"/>
+    <field dword="0" bits="3:3" name="Cube Face Enable - Negative Y" type="bool"/>
+    <field dword="0" bits="2:2" name="Cube Face Enable - Positive Y" type="bool"/>
+    <field dword="0" bits="1:1" name="Cube Face Enable - Negative Z" type="bool"/>
+    <field dword="0" bits="0:0" name="Cube Face Enable - Positive Z" type="bool"/>
+    <field dword="1" bits="18:18" name="Corner Texel Mode" type="uint"/>
+    <field dword="1" bits="17:17" name="Double Fetch Disable" type="bool"/>
+    <field dword="1" bits="15:15" name="Sample Tap Discard Disable" type="bool"/>
+    <field dword="3" bits="18:18" name="Null Probing Enable" type="uint"/>
+    <field dword="4" bits="30:29" name="Render Target And Sample Unorm Rotation" type="uint">
+      <value value="0" name="0DEG"/>
+      <value value="1" name="90DEG"/>
+      <value value="2" name="180DEG"/>
+      <value value="3" name="270DEG"/>
+    </field>
+    <field dword="5" bits="20:20" name="EWA Disable For Cube" type="bool"/>
+    <field dword="7" bits="27:25" name="Shader Channel Select Red" type="Shader Channel Select"/>
+    <field dword="7" bits="24:22" name="Shader Channel Select Green" type="Shader Channel Select"/>
+    <field dword="7" bits="21:19" name="Shader Channel Select Blue" type="Shader Channel Select"/>
+    <field dword="7" bits="18:16" name="Shader Channel Select Alpha" type="Shader Channel Select"/>
+    <!-- Caching. -->
+    <field dword="0" bits="9:9" name="Sampler L2 Bypass Mode Disable" type="bool"/>
+    <field dword="0" bits="8:8" name="Render Cache Read Write Mode" type="uint">
+      <value value="0" name="Write-Only Cache"/>
+      <value value="1" name="Read-Write Cache"/>
+    </field>
+    <field dword="1" bits="30:24" name="MOCS" type="uint"/>
+    <field dword="5" bits="18:16" name="L1 Cache Control" type="L1_CACHE_CONTROL"/>
+    <field dword="5" bits="14:14" name="Coherency Type" type="uint"/>
+    <field dword="10" bits="11:11" name="Caching Expanded Formats" type="uint"/>
+    <!-- The auxiliary surface, compression and fast clears. -->
+    <field dword="6" bits="30:16" name="Auxiliary Surface QPitch" type="uint"/>
+    <field dword="6" bits="12:3" name="Auxiliary Surface Pitch" type="uint"/>
+    <field dword="6" bits="2:0" name="Auxiliary Surface Mode" type="AUXILIARY_SURFACE_MODE"/>
+    <field dword="10" bits="63:12" name="Auxiliary Surface Base Address" type="address"/>
+    <field dword="4" bits="31:31" name="Decompress In L3" type="bool"/>
+    <field dword="7" bits="31:31" name="Memory Compression Mode" type="uint">
+      <value value="0" name="Media Compression"/>
+      <value value="1" name="3D Compression"/>
+    </field>
+    <field dword="7" bits="30:30" name="Memory Compression Enable" type="bool"/>
+    <field dword="12" bits="4:0" name="Compression Format" type="uint"/>
+    <field dword="10" bits="10:10" name="Clear Value Address Enable" type="bool"/>
+    <field dword="12" bits="47:6" name="Clear Value Address" type="address"/>
+    <!-- Planar YUV surfaces, which reuse the bits of the auxiliary surface. -->
+    <field dword="6" bits="31:31" name="Separate UV Plane Enable" type="bool"/>
+    <field dword="6" bits="30:30" name="Half Pitch for Chroma" type="uint"/>
+    <field dword="6" bits="29:16" name="X Offset for U or UV Plane" type="uint"/>
+    <field dword="6" bits="15:15" name="YUV Interpolation Enable" type="bool"/>
+    <field dword="6" bits="13:0" name="Y Offset for U or UV Plane" type="uint"/>
+  </struct>
+
+  <struct name="SLICE_HASH_TABLE" length="224">
+    <group dword="0" count="7" size="1024">
+      <group dword="0" count="16" size="64">
+        <group dword="0" count="16" size="4">
+          <field dword="0" bits="3:0" name="Entry" type="uint"/>
+        </group>
+      </group>
+    </group>
+  </struct>
+
+  <enum name="CPS_COMBINER">
+    <value value="0" name="PASSTHROUGH"/>
+    <value value="1" name="OVERRIDE"/>
+    <value value="2" name="HIGH_QUALITY"/>
+    <value value="3" name="LOW_QUALITY"/>
+    <value value="4" name="RELATIVE"/>
+  </enum>
+
+  <struct name="CPS_STATE" length="8">
+    <field dword="0" bits="31:29" name="Combiner0 Opcode for CPsize" type="CPS_COMBINER"/>
+    <field dword="0" bits="28:26" name="Combiner1 Opcode for CPsize" type="CPS_COMBINER"/>
+    <field dword="0" bits="14:14" name="ScaleAxis" type="uint">
+      <value value="0" name="X axis"/>
+      <value value="1" name="Y axis"/>
+    </field>
+    <field dword="0" bits="13:12" name="Coarse Pixel Shading Mode" type="uint">
+      <value value="0" name="CPS_MODE_NONE"/>
+      <value value="1" name="CPS_MODE_CONSTANT"/>
+      <value value="2" name="CPS_MODE_RADIAL"/>
+    </field>
+    <field dword="0" bits="11:11" name="Statistics Enable" type="bool"/>
+    <field dword="0" bits="10:0" name="MinCPSizeX" type="s3.7"/>
+    <field dword="0" bits="25:15" name="MinCPSizeY" type="s3.7"/>
+    <field dword="1" bits="10:0" name="MaxCPSizeX" type="s3.7"/>
+    <field dword="1" bits="26:16" name="MaxCPSizeY" type="s3.7"/>
+    <field dword="2" bits="15:0" name="Y_Focal" type="int"/>
+    <field dword="3" bits="15:0" name="X_Focal" type="int"/>
+    <field dword="4" bits="31:0" name="My" type="uint"/>
+    <field dword="5" bits="31:0" name="Mx" type="uint"/>
+    <field dword="6" bits="31:0" name="Rmin" type="uint"/>
+    <field dword="7" bits="31:0" name="Aspect" type="uint"/>
+  </struct>
+</genxml>

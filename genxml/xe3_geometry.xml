@@ -1,0 +1,143 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Xe3: the stages from vertex shading to stream output, where they differ from xe2_geometry.xml. -->
+<genxml name="Xe3" gen="30">
+  <import name="xe2_geometry.xml"/>
+
+  <instruction name="3DSTATE_VS" opcode="0x7810" length="9" length_bits="8" engine="render">
+    <field dword="1" bits="63:6" name="Kernel Start Pointer" type="offset"/>
+    <field dword="3" bits="30:30" name="Vector Mask Enable" type="uint">
+      <value value="0" name="Dmask"/>
+    </field>
+    <field dword="3" bits="29:27" name="Sampler Count" type="SAMPLER_COUNT"/>
+    <field dword="3" bits="25:18" name="Binding Table Entry Count" type="uint"/>
+    <field dword="3" bits="17:17" name="Thread Dispatch Priority" type="DISPATCH_PRIORITY"/>
+    <field dword="3" bits="16:16" name="Floating Point Mode" type="FLOATING_POINT_MODE"/>
+    <field dword="3" bits="13:13" name="Illegal Opcode Exception Enable" type="bool"/>
+    <field dword="3" bits="12:12" name="Accesses UAV" type="bool"/>
+    <field dword="3" bits="7:7" name="Software Exception Enable" type="bool"/>
+    <field dword="3" bits="5:0" name="Registers Per Thread" type="uint"/>
+    <field dword="4" bits="31:10" name="Scratch Space Buffer" type="uint"/>
+    <field dword="6" bits="24:20" name="Dispatch GRF Start Register For URB Data" type="uint"/>
+    <field dword="6" bits="16:11" name="Vertex URB Entry Read Length" type="uint"/>
+    <field dword="6" bits="9:4" name="Vertex URB Entry Read Offset" type="uint"/>
+    <field dword="7" bits="31:22" name="Maximum Number of Threads" type="uint"/>
+    <field dword="7" bits="10:10" name="Statistics Enable" type="bool"/>
+    <field dword="7" bits="9:9" name="Single Instance Dispatch Enable" type="bool"/>
+    <field dword="7" bits="1:1" name="Vertex Cache Disable" type="bool"/>
+    <field dword="7" bits="0:0" name="Enable" type="bool"/>
+    <field dword="8" bits="26:21" name="Vertex URB Entry Output Read Offset" type="uint"/>
+    <field dword="8" bits="20:16" name="Vertex URB Entry Output Length" type="uint"/>
+    <field dword="8" bits="15:8" name="User Clip Distance Clip Test Enable Bitmask" type="uint"/>
+    <field dword="8" bits="7:0" name="User Clip Distance Cull Test Enable Bitmask" type="uint"/>
+  </instruction>
+
+  <instruction name="3DSTATE_HS" opcode="0x781b" length="8" length_bits="8" engine="render">
+    <field dword="1" bits="29:27" name="Sampler Count" type="SAMPLER_COUNT"/>
+    <field dword="1" bits="25:18" name="Binding Table Entry Count" type="uint"/>
+    <field dword="1" bits="17:17" name="Thread Dispatch Priority" type="DISPATCH_PRIORITY"/>
+    <field dword="1" bits="16:16" name="Floating Point Mode" type="uint">
+      <value value="0" name="IEEE-754"/>
+      <value value="1" name="alternate"/>
+    </field>
+    <field dword="1" bits="13:13" name="Illegal Opcode Exception Enable" type="bool"/>
+    <field dword="1" bits="12:12" name="Software Exception Enable" type="bool"/>
+    <field dword="1" bits="9:4" name="Registers Per Thread" type="uint"/>
+    <field dword="1" bits="3:0" name="Patch Count Threshold" type="uint"/>
+    <field dword="2" bits="31:31" name="Enable" type="bool"/>
+    <field dword="2" bits="29:29" name="Statistics Enable" type="bool"/>
+    <field dword="2" bits="16:8" name="Maximum Number of Threads" type="uint"/>
+    <field dword="2" bits="4:0" name="Instance Count" type="uint"/>
+    <field dword="3" bits="63:6" name="Kernel Start Pointer" type="offset"/>
+    <field dword="5" bits="31:10" name="Scratch Space Buffer" type="uint"/>
+    <field dword="7" bits="28:28" name="Dispatch GRF Start Register For URB Data [5]" type="uint"/>
+    <field dword="7" bits="27:27" name="Single Program Flow" type="bool"/>
+    <field dword="7" bits="26:26" name="Vector Mask Enable" type="uint">
+      <value value="0" name="Dmask"/>
+    </field>
+    <field dword="7" bits="25:25" name="Accesses UAV" type="bool"/>
+    <field dword="7" bits="24:24" name="Include Vertex Handles" type="bool"/>
+    <field dword="7" bits="23:19" name="Dispatch GRF Start Register For URB Data" type="uint"/>
+    <field dword="7" bits="16:11" name="Vertex URB Entry Read Length" type="uint"/>
+    <field dword="7" bits="9:4" name="Vertex URB Entry Read Offset" type="uint"/>
+    <field dword="7" bits="0:0" name="Include Primitive ID" type="bool"/>
+  </instruction>
+
+  <instruction name="3DSTATE_DS" opcode="0x781d" length="11" length_bits="8" engine="render">
+    <field dword="1" bits="63:6" name="Kernel Start Pointer" type="offset"/>
+    <field dword="3" bits="30:30" name="Vector Mask Enable" type="bool"/>
+    <field dword="3" bits="29:27" name="Sampler Count" type="SAMPLER_COUNT"/>
+    <field dword="3" bits="25:18" name="Binding Table Entry Count" type="uint"/>
+    <field dword="3" bits="17:17" name="Thread Dispatch Priority" type="DISPATCH_PRIORITY"/>
+    <field dword="3" bits="16:16" name="Floating Point Mode" type="FLOATING_POINT_MODE"/>
+    <field dword="3" bits="13:13" name="Illegal Opcode Exception Enable" type="bool"/>
+    <field dword="3" bits="14:14" name="Accesses UAV" type="bool"/>
+    <field dword="3" bits="7:7" name="Software Exception Enable" type="bool"/>
+    <field dword="3" bits="5:0" name="Registers Per Thread" type="uint"/>
+    <field dword="4" bits="31:10" name="Scratch Space Buffer" type="uint"/>
+    <field dword="6" bits="24:20" name="Dispatch GRF Start Register For URB Data" type="uint"/>
+    <field dword="6" bits="17:11" name="Patch URB Entry Read Length" type="uint"/>
+    <field dword="6" bits="9:4" name="Patch URB Entry Read Offset" type="uint"/>
+    <field dword="7" bits="30:21" name="Maximum Number of Threads" type="uint"/>
+    <field dword="7" bits="10:10" name="Statistics Enable" type="bool"/>
+    <field dword="7" bits="9:9" name="Primitive ID Not Required" type="bool"/>
+    <field dword="7" bits="4:3" name="Dispatch Mode" type="uint">
+      <value value="1" name="SIMD8_SINGLE_PATCH"/>
+      <value value="2" name="SIMD8_SINGLE_OR_DUAL_PATCH"/>
+    </field>
+    <field dword="7" bits="2:2" name="Compute W Coordinate Enable" type="bool"/>
+    <field dword="7" bits="1:1" name="Cache Disable" type="bool"/>
+    <field dword="7" bits="0:0" name="Enable" type="bool"/>
+    <field dword="8" bits="26:21" name="Vertex URB Entry Output Read Offset" type="uint"/>
+    <field dword="8" bits="20:16" name="Vertex URB Entry Output Length" type="uint"/>
+    <field dword="8" bits="15:8" name="User Clip Distance Clip Test Enable Bitmask" type="uint"/>
+    <field dword="8" bits="7:0" name="User Clip Distance Cull Test Enable Bitmask" type="uint"/>
+    <field dword="9" bits="63:6" name="QUAD_PATCH Kernel Start Pointer" type="offset"/>
+  </instruction>
+
+  <instruction name="3DSTATE_GS" opcode="0x7811" length="10" length_bits="8" engine="render">
+    <field dword="1" bits="63:6" name="Kernel Start Pointer" type="offset"/>
+    <field dword="3" bits="31:31" name="Single Program Flow" type="bool"/>
+    <field dword="3" bits="30:30" name="Vector Mask Enable" type="uint">
+      <value value="0" name="Dmask"/>
+    </field>
+    <field dword="3" bits="29:27" name="Sampler Count" type="SAMPLER_COUNT"/>
+    <field dword="3" bits="25:18" name="Binding Table Entry Count" type="uint"/>
+    <field dword="3" bits="17:17" name="Thread Dispatch Priority" type="DISPATCH_PRIORITY"/>
+    <field dword="3" bits="16:16" name="Floating Point Mode" type="FLOATING_POINT_MODE"/>
+    <field dword="3" bits="13:13" name="Illegal Opcode Exception Enable" type="bool"/>
+    <field dword="3" bits="12:12" name="Accesses UAV" type="bool"/>
+    <field dword="3" bits="11:11" name="Mask Stack Exception Enable" type="bool"/>
+    <field dword="3" bits="7:7" name="Software Exception Enable" type="bool"/>
+    <field dword="3" bits="5:0" name="Expected Vertex Count" type="uint"/>
+    <field dword="4" bits="31:10" name="Scratch Space Buffer" type="uint"/>
+    <field dword="6" bits="30:29" name="Dispatch GRF Start Register For URB Data [5:4]" type="uint"/>
+    <field dword="6" bits="28:23" name="Output Vertex Size" type="uint"/>
+    <field dword="6" bits="22:17" name="Output Topology" type="3D_Prim_Topo_Type"/>
+    <field dword="6" bits="16:11" name="Vertex URB Entry Read Length" type="uint"/>
+    <field dword="6" bits="9:4" name="Vertex URB Entry Read Offset" type="uint"/>
+    <field dword="6" bits="10:10" name="Include Vertex Handles" type="bool"/>
+    <field dword="6" bits="3:0" name="Dispatch GRF Start Register For URB Data" type="uint"/>
+    <field dword="7" bits="31:26" name="Registers Per Thread" type="uint"/>
+    <field dword="7" bits="23:20" name="Control Data Header Size" type="uint"/>
+    <field dword="7" bits="19:15" name="Instance Control" type="uint"/>
+    <field dword="7" bits="14:13" name="Default Stream Id" type="uint"/>
+    <field dword="7" bits="10:10" name="Statistics Enable" type="bool"/>
+    <field dword="7" bits="9:5" name="Invocations Increment Value" type="uint"/>
+    <field dword="7" bits="4:4" name="Include Primitive ID" type="bool"/>
+    <field dword="7" bits="3:3" name="Hint" type="bool"/>
+    <field dword="7" bits="2:2" name="Reorder Mode" type="REORDER_MODE"/>
+    <field dword="7" bits="1:1" name="Discard Adjacency" type="bool"/>
+    <field dword="7" bits="0:0" name="Enable" type="bool"/>
+    <field dword="8" bits="31:31" name="Control Data Format" type="uint">
+      <value value="0" name="CUT"/>
+      <value value="1" name="SID"/>
+    </field>
+    <field dword="8" bits="30:30" name="Static Output" type="bool"/>
+    <field dword="8" bits="26:16" name="Static Output Vertex Count" type="uint"/>
+    <field dword="8" bits="8:0" name="Maximum Number of Threads" type="uint"/>
+    <field dword="9" bits="26:21" name="Vertex URB Entry Output Read Offset" type="uint"/>
+    <field dword="9" bits="20:16" name="Vertex URB Entry Output Length" type="uint"/>
+    <field dword="9" bits="15:8" name="User Clip Distance Clip Test Enable Bitmask" type="uint"/>
+    <field dword="9" bits="7:0" name="User Clip Distance Cull Test Enable Bitmask" type="uint"/>
+  </instruction>
+</genxml>
