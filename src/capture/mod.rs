@@ -1,5 +1,6 @@
 //! Reading captures.
 
+pub(crate) mod dump;
 mod input;
 mod spool;
 mod text;

@@ -1,0 +1,72 @@
+//! Kernel hang dumps, i915 error states and Xe devcoredumps, as plain data.
+
+mod builder;
+mod i915;
+mod lines;
+mod model;
+mod payload;
+mod registers;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod xe;
+
+use std::io;
+
+use builder::{Builder, Limits};
+use lines::Lines;
+pub(crate) use model::*;
+pub(crate) use registers::*;
+
+/// How far into a file the first sign of a dump may lie.
+const RECOGNITION_WINDOW: usize = 4 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum DumpError {
+    #[error(
+        "it holds no hang: the kernel says \"No error state collected\". The GPU has not hung \
+         since boot, or the dump was cleared; copy it again after the next hang"
+    )]
+    NoHang,
+    #[error(transparent)]
+    Spool(#[from] io::Error),
+}
+
+/// Reads a hang dump. `Ok(None)` means that `text` is something else.
+pub(crate) fn parse(text: &[u8]) -> Result<Option<HangDump>, DumpError> {
+    parse_within(text, Limits::DEFAULT)
+}
+
+fn parse_within(text: &[u8], limits: Limits) -> Result<Option<HangDump>, DumpError> {
+    let Some((driver, quote_depth)) = recognise(text)? else {
+        return Ok(None);
+    };
+    let lines = Lines::new(text, quote_depth);
+    let mut builder = Builder::new(driver, limits);
+    match driver {
+        Driver::I915 => i915::read(lines, &mut builder)?,
+        Driver::Xe => xe::read(lines, &mut builder)?,
+    }
+    Ok(Some(builder.finish()?))
+}
+
+/// Which driver wrote `text`, and behind how many `>` a mail quotes it.
+fn recognise(text: &[u8]) -> Result<Option<(Driver, usize)>, DumpError> {
+    let mut fallback = Ok(None);
+    for line in Lines::new(&text[..text.len().min(RECOGNITION_WINDOW)], 0) {
+        let (line, quote_depth) = line.unquoted(usize::MAX);
+        let Some(words) = line.words() else { continue };
+        if xe::is_landmark(&words) {
+            return Ok(Some((Driver::Xe, quote_depth)));
+        } else if i915::is_landmark(&words) {
+            return Ok(Some((Driver::I915, quote_depth)));
+        } else if i915::is_opening(&words) {
+            // A bug report may use this line as its title, so a landmark further down decides.
+            fallback = Ok(Some((Driver::I915, quote_depth)));
+        } else if words.eq_ignore_ascii_case("no error state collected") {
+            fallback = Err(DumpError::NoHang);
+        }
+    }
+    fallback
+}

@@ -1,0 +1,222 @@
+//! What a hang dump says. Text from the file is stored with control characters escaped.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::capture::Bytes;
+use crate::device::{Device, Engine, EngineClass};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Driver {
+    I915,
+    Xe,
+}
+
+#[derive(Debug)]
+pub(crate) struct HangDump {
+    pub(crate) driver: Driver,
+    /// From the PCI id or, failing that, the platform name, IP version or error code.
+    pub(crate) device: Option<Device>,
+    pub(crate) pci_id: Option<u16>,
+    pub(crate) kernel: Option<String>,
+    pub(crate) reason: Option<String>,
+    /// i915's error code as written, such as `9:0:0x84dffffa`.
+    pub(crate) ecode: Option<String>,
+    pub(crate) process: Option<Process>,
+    /// Registers outside any engine's block, in file order.
+    pub(crate) registers: Vec<Register>,
+    /// In file order. A block may be idle or empty, and a dump may have none.
+    pub(crate) engines: Vec<EngineState>,
+    pub(crate) buffers: Vec<Buffer>,
+    /// The bytes of all buffers, end to end.
+    pub(crate) contents: Bytes,
+    /// Damage, in file order. Any entry means that the dump was not understood in full.
+    pub(crate) problems: Vec<Problem>,
+    /// Xe: the queue that timed out.
+    pub(crate) queue: Option<Queue>,
+    /// Xe: where the job's batches start, one for each parallel engine.
+    pub(crate) batch_addresses: Vec<u64>,
+    /// Xe: why the dump holds none of the process's memory.
+    pub(crate) no_memory: Option<NoMemory>,
+}
+
+impl HangDump {
+    /// What was captured of `buffer`: all of it, a leading part if damaged, or nothing.
+    pub(crate) fn bytes(&self, buffer: &Buffer) -> &[u8] {
+        let range = buffer.contents.clone().unwrap_or_default();
+        self.contents.get(range).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Process {
+    pub(crate) name: String,
+    /// `None` for the kernel's own work, and where the dump omits it.
+    pub(crate) pid: Option<u32>,
+}
+
+impl fmt::Display for Process {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.pid {
+            Some(pid) => write!(f, "{} [{pid}]", self.name),
+            None => f.write_str(&self.name),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Register {
+    /// As written, with any `[slice][subslice]`.
+    pub(crate) name: String,
+    pub(crate) value: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct EngineState {
+    pub(crate) engine: Engine,
+    /// As written.
+    pub(crate) name: String,
+    /// Why this engine is taken to have hung, if it is.
+    pub(crate) hung: Option<Evidence>,
+    pub(crate) process: Option<Process>,
+    /// In file order.
+    pub(crate) registers: Vec<Register>,
+    /// i915: the addresses of the running request's batch object.
+    pub(crate) batch: Option<Range<u64>>,
+    /// i915: the ring offset at which the running request starts.
+    pub(crate) request_head: Option<u32>,
+    /// i915: the ring offset at which the running request ends.
+    pub(crate) request_tail: Option<u32>,
+    /// i915: requests that were not yet retired, in file order.
+    pub(crate) requests: Vec<Request>,
+}
+
+/// Why an engine is taken to have hung, strongest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Evidence {
+    Flagged,
+    NamedInReason,
+    RanTheQueue,
+    ActiveProcess,
+    PendingWork,
+    OnlyEngine,
+}
+
+impl Evidence {
+    /// Whether the kernel says so, as opposed to it being inferred.
+    pub(crate) fn is_certain(self) -> bool {
+        matches!(
+            self,
+            Self::Flagged | Self::NamedInReason | Self::RanTheQueue
+        )
+    }
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Flagged => "the kernel marks it as hung",
+            Self::NamedInReason => "the kernel's reason names it",
+            Self::RanTheQueue => "the kernel captured it for the queue that failed",
+            Self::ActiveProcess => "the kernel names a process active on it",
+            Self::PendingWork => "its ring holds unfinished work",
+            Self::OnlyEngine => "it is the only engine in the dump",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Request {
+    pub(crate) seqno: u32,
+    pub(crate) pid: Option<u32>,
+    /// Ring offsets. Old kernels give only the tail.
+    pub(crate) head: Option<u32>,
+    pub(crate) tail: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BufferKind {
+    /// Execution may start anywhere inside it.
+    Batch,
+    User,
+    /// The whole ring, stale parts included.
+    Ring,
+    /// From Gen8 on, i915 puts a 4 KiB status page before the image. Xe does not.
+    Context,
+    Status,
+    WorkaroundBatch,
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Buffer {
+    /// `None` for i915's `global` buffers and for all of Xe's.
+    pub(crate) engine: Option<Engine>,
+    /// As written.
+    pub(crate) name: String,
+    pub(crate) kind: BufferKind,
+    /// Whether `address` is in the GGTT and not the process's space. On Gen6 and Gen7 the two
+    /// are often one space, which the dump does not tell.
+    pub(crate) global: bool,
+    pub(crate) address: Option<u64>,
+    /// The size that the dump states or, where it states none, the size of the contents.
+    pub(crate) size: u64,
+    /// A range of [`HangDump::contents`], which may be shorter than `size`.
+    pub(crate) contents: Result<Range<usize>, NoContents>,
+}
+
+/// Why a buffer's contents are unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NoContents {
+    #[error("the kernel could not read it (error {0})")]
+    Errno(i32),
+    #[error("it is a sparse mapping with no memory behind it")]
+    Sparse,
+    #[error("its data is not in the file")]
+    NotInFile,
+}
+
+/// Why an Xe dump holds no process memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NoMemory {
+    #[error("no buffer was bound with DRM_XE_VM_BIND_FLAG_DUMPABLE")]
+    NothingDumpable,
+    #[error("the queue has no process address space")]
+    NoAddressSpace,
+    #[error("the kernel ran out of memory while capturing it")]
+    OutOfMemory,
+    #[error("the kernel could not capture it (error {0})")]
+    Errno(i32),
+    #[error("the file has no entries under VM state: it was trimmed, or the kernel predates 6.9")]
+    NotInFile,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Queue {
+    pub(crate) guc_id: Option<u32>,
+    /// The class and GuC id, such as `bcs0`. It is not the engine's name.
+    pub(crate) name: Option<String>,
+    pub(crate) class: Option<EngineClass>,
+    /// One for each parallel engine.
+    pub(crate) contexts: Vec<QueueContext>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct QueueContext {
+    /// The GGTT address of its status page, which the image follows.
+    pub(crate) address: Option<u64>,
+    pub(crate) ring_address: Option<u64>,
+    pub(crate) head: Option<u32>,
+    pub(crate) tail: Option<u32>,
+    /// The last job that started, and the last that finished.
+    pub(crate) start_seqno: Option<i64>,
+    pub(crate) seqno: Option<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub(crate) struct Problem {
+    /// Counted from 1.
+    pub(crate) line: usize,
+    pub(crate) message: String,
+}

@@ -1,0 +1,200 @@
+//! Registers by meaning, whatever a kernel calls them.
+
+use super::{EngineState, HangDump, Register};
+use crate::device::{EngineClass, Generation};
+
+const HEAD_MASK: u32 = 0x001f_fffc;
+const TAIL_MASK: u32 = 0x001f_fff8;
+const RING_PAGES_MASK: u32 = 0x001f_f000;
+const PAGE_SIZE: u32 = 0x1000;
+
+/// Which of the INSTDONE registers a value comes from. A clear bit is a busy unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Instdone {
+    /// The command streamer's own. Bit 0 is ring enable.
+    Engine,
+    /// Before Gen7, the render engine's second INSTDONE register.
+    SliceCommon,
+    SliceCommonExtra,
+    SliceCommonExtra2,
+    Sampler,
+    Row,
+    Geometry,
+}
+
+/// A page fault that the GPU recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PageFault {
+    /// The page, unless the registers that hold it are missing.
+    pub(crate) address: Option<u64>,
+    /// Whether `address` is in the GGTT.
+    pub(crate) global: bool,
+    /// FAULT_REG: bits 2:1 are the type and 10:3 the source.
+    pub(crate) register: u32,
+}
+
+impl Register {
+    /// The name in upper case, without the index and prefix that vary between kernels.
+    pub(crate) fn plain_name(&self) -> String {
+        plain_name(&self.name)
+    }
+
+    fn instdone(&self) -> Option<Instdone> {
+        Some(match self.plain_name().as_str() {
+            "INSTDONE" => Instdone::Engine,
+            "SC_INSTDONE" | "INSTDONE1" => Instdone::SliceCommon,
+            "SC_INSTDONE_EXTRA" => Instdone::SliceCommonExtra,
+            "SC_INSTDONE_EXTRA2" => Instdone::SliceCommonExtra2,
+            "SAMPLER_INSTDONE" => Instdone::Sampler,
+            "ROW_INSTDONE" => Instdone::Row,
+            "GEOM_SVGUNIT_INSTDONE" | "INSTDONE_GEOM_SVG" | "INSTDONE_GEOM_SVGUNIT" => {
+                Instdone::Geometry
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn plain_name(written: &str) -> String {
+    let name = written
+        .split('[')
+        .next()
+        .unwrap_or(written)
+        .to_ascii_uppercase();
+    let prefixes = ["GEN7_", "GEN8_", "GEN12_", "XEHPG_", "RING_"];
+    prefixes
+        .iter()
+        .fold(name.as_str(), |name, prefix| {
+            name.strip_prefix(prefix).unwrap_or(name)
+        })
+        .to_owned()
+}
+
+/// Whether a hang cannot be placed without this register.
+pub(super) fn is_essential(written: &str) -> bool {
+    let name = plain_name(written);
+    ["ACTHD", "BBADDR"]
+        .iter()
+        .any(|stem| name.starts_with(stem))
+        || ["IPEHR", "HEAD", "TAIL", "START", "CTL"].contains(&name.as_str())
+}
+
+fn find(registers: &[Register], name: &str) -> Option<u64> {
+    registers
+        .iter()
+        .find(|register| register.plain_name() == name)
+        .map(|register| register.value)
+}
+
+impl EngineState {
+    /// The first register with this [`Register::plain_name`].
+    pub(crate) fn register(&self, name: &str) -> Option<u64> {
+        find(&self.registers, name)
+    }
+
+    fn dword(&self, name: &str) -> Option<u32> {
+        self.register(name).map(|value| value as u32)
+    }
+
+    /// A 64-bit register that a GuC capture gives in halves.
+    fn joined(&self, high: &str, low: &str) -> Option<u64> {
+        Some(self.register(high)? << 32 | self.register(low)?)
+    }
+
+    /// Where the parser is. In a batch it is an address; see [`Self::in_ring`].
+    pub(crate) fn acthd(&self) -> Option<u64> {
+        self.register("ACTHD")
+            .or_else(|| self.joined("ACTHD_UDW", "ACTHD_LDW"))
+    }
+
+    /// The header of the command last executed.
+    pub(crate) fn ipehr(&self) -> Option<u32> {
+        self.dword("IPEHR")
+    }
+
+    /// The batch pointer with its flags: bit 0 is set while a batch runs.
+    pub(crate) fn bbaddr(&self) -> Option<u64> {
+        self.register("BBADDR")
+            .or_else(|| self.joined("BBADDR_UP32", "BBADDR_LOW32"))
+    }
+
+    /// The ring offset being executed, without the wrap count.
+    pub(crate) fn head(&self) -> Option<u32> {
+        self.dword("HEAD").map(|head| head & HEAD_MASK)
+    }
+
+    /// The ring offset at which the queued work ends.
+    pub(crate) fn tail(&self) -> Option<u32> {
+        self.dword("TAIL").map(|tail| tail & TAIL_MASK)
+    }
+
+    /// The ring's GGTT address. Old kernels give it only in the ring buffer's header.
+    pub(crate) fn ring_start(&self) -> Option<u64> {
+        self.register("START")
+    }
+
+    pub(crate) fn ring_ctl(&self) -> Option<u32> {
+        self.dword("CTL")
+    }
+
+    pub(crate) fn ring_size(&self) -> Option<u32> {
+        self.ring_ctl()
+            .map(|control| (control & RING_PAGES_MASK) + PAGE_SIZE)
+    }
+
+    /// Whether the parser is in the ring, where ACTHD repeats HEAD and is no address.
+    pub(crate) fn in_ring(&self) -> bool {
+        self.acthd()
+            .is_some_and(|acthd| Some(acthd) == self.register("HEAD"))
+    }
+}
+
+impl HangDump {
+    fn generation(&self) -> Option<Generation> {
+        self.device.map(|device| device.generation())
+    }
+
+    /// An engine's INSTDONE registers, including those that old kernels list as global.
+    pub(crate) fn instdone<'a>(&'a self, engine: &'a EngineState) -> Vec<(Instdone, &'a Register)> {
+        let own = engine
+            .registers
+            .iter()
+            .filter_map(|register| Some((register.instdone()?, register)));
+        let is_render = engine.engine.class() == EngineClass::Render;
+        let has_slices = self.generation() >= Some(Generation::GEN7);
+        let global = self
+            .registers
+            .iter()
+            .filter(|_| is_render)
+            .filter_map(|register| match register.plain_name().as_str() {
+                "INSTDONE_1" => Some((Instdone::SliceCommon, register)),
+                "INSTDONE_2" if has_slices => Some((Instdone::Sampler, register)),
+                "INSTDONE_3" if has_slices => Some((Instdone::Row, register)),
+                _ => None,
+            });
+        own.chain(global).collect()
+    }
+
+    /// The page fault recorded with an engine, if FAULT_REG is valid.
+    pub(crate) fn page_fault(&self, engine: &EngineState) -> Option<PageFault> {
+        let register = engine.dword("FAULT_REG").filter(|value| value & 1 != 0)?;
+        if self
+            .generation()
+            .is_some_and(|generation| generation < Generation::GEN8)
+        {
+            let address = Some(u64::from(register & !(PAGE_SIZE - 1)));
+            return Some(PageFault {
+                address,
+                global: register & 1 << 11 != 0,
+                register,
+            });
+        }
+        let data = find(&self.registers, "FAULT_TLB_DATA")
+            .or_else(|| engine.joined("FAULT_TLB_DATA1", "FAULT_TLB_DATA0"));
+        Some(PageFault {
+            address: data.map(|data| (data & 0xf_ffff_ffff) << 12),
+            global: data.is_some_and(|data| data & 1 << 36 != 0),
+            register,
+        })
+    }
+}
