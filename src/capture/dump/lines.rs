@@ -14,7 +14,7 @@ impl Line<'_> {
     /// The line as text with single spaces, unless it is too long to be anything but data.
     pub(super) fn words(&self) -> Option<String> {
         (self.bytes.len() <= TEXT_LIMIT).then(|| {
-            String::from_utf8_lossy(self.bytes)
+            without_colours(&String::from_utf8_lossy(self.bytes))
                 .split_whitespace()
                 .collect::<Vec<_>>()
                 .join(" ")
@@ -30,6 +30,20 @@ impl Line<'_> {
         }
         (self, depth)
     }
+}
+
+/// Drops the colour codes that `grep` or a terminal log leaves in a paste.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let code = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        match code.strip_prefix(['m', 'K']) {
+            Some(rest) => plain.push_str(rest),
+            None => plain.extend(["\x1b[", part]),
+        }
+    }
+    plain
 }
 
 /// Yields the lines that are not blank.

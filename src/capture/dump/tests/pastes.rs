@@ -36,6 +36,10 @@ fn a_paste_reads_like_the_clean_file() {
         let clean = parsed(&text);
         for (name, paste) in [
             ("crlf", text.replace('\n', "\r\n")),
+            (
+                "colours",
+                text.replace("ACTHD", "\x1b[01;31m\x1b[KACTHD\x1b[m"),
+            ),
             ("cr", text.replace('\n', "\r")),
             ("bom", format!("\u{feff}{text}")),
             ("no last newline", text.trim_end().to_owned()),
