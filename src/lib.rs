@@ -2,5 +2,6 @@
 
 mod capture;
 mod device;
+mod isa;
 
 pub use device::{Device, Engine, EngineClass, Generation, ParseDeviceError, ParseEngineError};

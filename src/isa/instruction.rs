@@ -1,0 +1,274 @@
+//! A decoded instruction, in terms that are the same on every generation.
+
+use super::message::Message;
+use super::opcode::Opcode;
+use super::scoreboard::Scoreboard;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Instruction {
+    pub(crate) opcode: &'static Opcode,
+    pub(crate) function: Option<Function>,
+    pub(crate) predicate: Option<Predicate>,
+    pub(crate) condition: Option<Condition>,
+    /// The flag that the predicate reads and the condition writes.
+    pub(crate) flag: Flag,
+    pub(crate) saturate: bool,
+    /// How many channels execute.
+    pub(crate) channels: u8,
+    pub(crate) first_channel: u8,
+    pub(crate) destination: Option<Operand>,
+    pub(crate) sources: [Option<Operand>; 3],
+    pub(crate) jump: Option<Jump>,
+    pub(crate) message: Option<Message>,
+    pub(crate) options: Options,
+}
+
+impl Instruction {
+    pub(crate) fn ends_thread(&self) -> bool {
+        self.message
+            .as_ref()
+            .is_some_and(|message| message.end_of_thread)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Options {
+    pub(crate) align16: bool,
+    /// Channels execute even where control flow has disabled them.
+    pub(crate) no_mask: bool,
+    pub(crate) no_dependency_clear: bool,
+    pub(crate) no_dependency_check: bool,
+    pub(crate) scoreboard: Scoreboard,
+    pub(crate) compacted: bool,
+    pub(crate) thread_control: ThreadControl,
+    pub(crate) branch_control: bool,
+    pub(crate) writes_accumulator: bool,
+    pub(crate) breakpoint: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ThreadControl {
+    Normal,
+    Atomic,
+    Switch,
+    NoPreempt,
+}
+
+/// What an opcode that stands for several operations does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Function {
+    Math(MathFunction),
+    Sync(SyncFunction),
+    Systolic {
+        depth: u8,
+        repeat: u8,
+    },
+    /// The truth table of `bfn`.
+    Boolean(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MathFunction {
+    Inverse,
+    Log,
+    Exp,
+    Sqrt,
+    InverseSqrt,
+    Sin,
+    Cos,
+    Divide,
+    Pow,
+    QuotientAndRemainder,
+    Quotient,
+    Remainder,
+    InverseMacro,
+    InverseSqrtMacro,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SyncFunction {
+    Nop,
+    AllReads,
+    AllWrites,
+    Flush,
+    Fence,
+    Barrier,
+    Host,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Flag {
+    pub(crate) register: u8,
+    pub(crate) subregister: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Predicate {
+    pub(crate) inverted: bool,
+    pub(crate) mode: PredicateMode,
+}
+
+/// Which bits of the flag enable a channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PredicateMode {
+    PerChannel,
+    /// The bit of component x, y, z or w.
+    Component(u8),
+    Any,
+    All,
+    AnyVertical,
+    AllVertical,
+    AnyOf(u8),
+    AllOf(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Condition {
+    Zero,
+    NotZero,
+    Greater,
+    GreaterOrEqual,
+    Less,
+    LessOrEqual,
+    RoundIncrement,
+    Overflow,
+    Unordered,
+}
+
+/// Jump distances in bytes, from the start of the jumping instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Jump {
+    /// Where execution goes on.
+    pub(crate) jip: i64,
+    /// Where the channels that jumped resume.
+    pub(crate) uip: Option<i64>,
+}
+
+impl Jump {
+    /// The offsets that a jump at `offset` leads to: the UIP's, then the JIP's.
+    pub(crate) fn targets(self, offset: usize) -> impl Iterator<Item = i64> {
+        self.uip
+            .into_iter()
+            .chain([self.jip])
+            .map(move |distance| offset as i64 + distance)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Operand {
+    pub(crate) data_type: DataType,
+    pub(crate) value: Value,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Immediate(u64),
+    Register(Register),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Register {
+    pub(crate) location: Location,
+    pub(crate) region: Region,
+    pub(crate) negate: bool,
+    /// A bitwise not, which takes the place of negation in logic instructions from Gen8.
+    pub(crate) invert: bool,
+    pub(crate) absolute: bool,
+    /// The extra-precision accumulator of an IEEE macro step; 8 stands for none.
+    pub(crate) macro_accumulator: Option<u8>,
+}
+
+/// Where an operand starts. Offsets are in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Location {
+    Direct {
+        file: RegisterFile,
+        number: u8,
+        offset: u8,
+    },
+    /// General registers, through a subregister of `a0`.
+    Indirect { address: u8, offset: i16 },
+    /// General registers, through a list of their numbers in a scalar register.
+    Gathered { number: u8, offset: u8 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RegisterFile {
+    /// The high four bits of a register's number give its kind.
+    Architecture,
+    General,
+    Message,
+}
+
+/// Which elements an operand covers. Strides count elements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Region {
+    /// The whole registers of a message.
+    Payload,
+    /// An align1 destination.
+    Stride(u8),
+    /// An align16 destination.
+    WriteMask(u8),
+    /// An align1 source.
+    Rows {
+        vertical: u8,
+        width: u8,
+        horizontal: u8,
+    },
+    /// An indirect source with an address for each row.
+    AddressedRows { width: u8, horizontal: u8 },
+    /// An align16 source. The swizzle has two bits per component, x lowest.
+    Swizzled { vertical: u8, swizzle: u8 },
+}
+
+impl Region {
+    pub(crate) const SCALAR: Self = Self::Rows {
+        vertical: 0,
+        width: 1,
+        horizontal: 0,
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DataType {
+    U2,
+    S2,
+    U4,
+    S4,
+    UB,
+    B,
+    UW,
+    W,
+    UD,
+    D,
+    UQ,
+    Q,
+    BF8,
+    HF8,
+    BF,
+    HF,
+    TF32,
+    F,
+    DF,
+    /// The accumulator's own float format.
+    NF,
+    /// Eight unsigned 4-bit integers.
+    UV,
+    /// Eight signed 4-bit integers.
+    V,
+    /// Four 8-bit floats.
+    VF,
+}
+
+impl DataType {
+    /// The bytes of one element; 1 for the types that pack several into a byte.
+    pub(crate) fn size(self) -> u8 {
+        use DataType::*;
+        match self {
+            U2 | S2 | U4 | S4 | UB | B | BF8 | HF8 => 1,
+            UW | W | BF | HF | UV | V => 2,
+            UD | D | TF32 | F | VF => 4,
+            UQ | Q | DF | NF => 8,
+        }
+    }
+}

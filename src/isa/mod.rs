@@ -1,0 +1,122 @@
+//! Disassembles the machine code of Intel's execution units (EUs), Gen6 to Xe3.
+
+mod bits;
+mod compaction;
+mod decode;
+mod encoding;
+mod extent;
+pub(crate) mod instruction;
+pub(crate) mod message;
+pub(crate) mod opcode;
+mod operand;
+pub(crate) mod scoreboard;
+mod statistics;
+mod text;
+
+pub(crate) use extent::{KernelEnd, KernelExtent, MAX_KERNEL_BYTES};
+pub(crate) use statistics::Statistics;
+pub(crate) use text::ListingSummary;
+
+use crate::device::Generation;
+use encoding::{COMPACTED, Encoding, OPCODE};
+use instruction::Instruction;
+use opcode::{Form, Opcode};
+
+const NATIVE_BYTES: usize = 16;
+const COMPACTED_BYTES: usize = 8;
+
+/// The instruction set of one generation.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Isa {
+    encoding: &'static Encoding,
+}
+
+/// An instruction, or bytes that are none.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Item<'a> {
+    pub(crate) offset: usize,
+    /// 8 or 16 bytes, or fewer where the code ends inside an instruction. Never empty.
+    pub(crate) bytes: &'a [u8],
+    pub(crate) instruction: Option<Instruction>,
+}
+
+impl Isa {
+    /// Ponte Vecchio, which counts as Gen12.5 but has an encoding of its own.
+    pub(crate) const XE_HPC: Self = Self {
+        encoding: &encoding::XE_HPC,
+    };
+
+    /// Returns `None` before Gen6.
+    pub(crate) fn new(generation: Generation) -> Option<Self> {
+        let encoding = match generation.verx10() {
+            ..60 => return None,
+            60..70 => &encoding::GEN6,
+            70..75 => &encoding::GEN7,
+            75..80 => &encoding::GEN7_5,
+            80..90 => &encoding::GEN8,
+            90..110 => &encoding::GEN9,
+            110..120 => &encoding::GEN11,
+            120..125 => &encoding::GEN12,
+            125..200 => &encoding::GEN12_5,
+            200..300 => &encoding::XE2,
+            300.. => &encoding::XE3,
+        };
+        Some(Self { encoding })
+    }
+
+    /// Decodes all of `code`. The items cover each byte once, in order.
+    pub(crate) fn instructions(self, code: &[u8]) -> impl Iterator<Item = Item<'_>> {
+        self.slots(code).map(move |slot| Item {
+            offset: slot.offset,
+            bytes: slot.bytes,
+            instruction: self.decode(&slot),
+        })
+    }
+
+    /// Splits `code` into instructions and finds their opcodes, which is far cheaper than decoding.
+    fn slots(self, code: &[u8]) -> impl Iterator<Item = Slot<'_>> {
+        let mut offset = 0;
+        std::iter::from_fn(move || {
+            let rest = code.get(offset..).filter(|rest| !rest.is_empty())?;
+            let (size, word) = match (rest.first_chunk(), rest.first_chunk()) {
+                (Some(&half), _) if COMPACTED.is_set(u64::from_le_bytes(half).into()) => {
+                    (COMPACTED_BYTES, Some(u64::from_le_bytes(half).into()))
+                }
+                (_, Some(&whole)) => (NATIVE_BYTES, Some(u128::from_le_bytes(whole))),
+                _ => (rest.len(), None),
+            };
+            let opcode = word.and_then(|word| self.encoding.opcodes[OPCODE.read(word) as usize]);
+            let slot = Slot {
+                offset,
+                bytes: &rest[..size],
+                word,
+                opcode,
+            };
+            offset += size;
+            Some(slot)
+        })
+    }
+
+    fn decode(self, slot: &Slot<'_>) -> Option<Instruction> {
+        decode::decode(self.encoding, slot.opcode?, slot.word?)
+    }
+}
+
+/// The place of one instruction.
+struct Slot<'a> {
+    offset: usize,
+    bytes: &'a [u8],
+    /// `None` if the code ends inside the instruction.
+    word: Option<u128>,
+    opcode: Option<&'static Opcode>,
+}
+
+impl Slot<'_> {
+    fn end(&self) -> usize {
+        self.offset + self.bytes.len()
+    }
+
+    fn form(&self) -> Option<Form> {
+        self.opcode.map(|opcode| opcode.form)
+    }
+}
