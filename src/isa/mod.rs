@@ -17,7 +17,7 @@ pub(crate) use extent::{KernelEnd, KernelExtent, MAX_KERNEL_BYTES};
 pub(crate) use statistics::Statistics;
 pub(crate) use text::ListingSummary;
 
-use crate::device::Generation;
+use crate::device::{Device, Generation};
 use encoding::{COMPACTED, Encoding, OPCODE};
 use instruction::Instruction;
 use opcode::{Form, Opcode};
@@ -42,11 +42,19 @@ pub(crate) struct Item<'a> {
 
 impl Isa {
     /// Ponte Vecchio, which counts as Gen12.5 but has an encoding of its own.
-    pub(crate) const XE_HPC: Self = Self {
+    const XE_HPC: Self = Self {
         encoding: &encoding::XE_HPC,
     };
 
     /// Returns `None` before Gen6.
+    pub(crate) fn for_device(device: Device) -> Option<Self> {
+        match device.platform() {
+            "pvc" => Some(Self::XE_HPC),
+            _ => Self::new(device.generation()),
+        }
+    }
+
+    /// Returns `None` before Gen6. Where the device is known, [`Self::for_device`] is exact.
     pub(crate) fn new(generation: Generation) -> Option<Self> {
         let encoding = match generation.verx10() {
             ..60 => return None,

@@ -6,10 +6,12 @@ mod gen12;
 mod gen6;
 mod gen8;
 mod xe2;
+mod xe_hpc;
 
 pub(super) use gen6::{GEN6, GEN7};
 pub(super) use gen8::{GEN8, GEN11};
 pub(super) use gen12::{GEN12, GEN12_5};
+pub(super) use xe_hpc::XE_HPC;
 pub(super) use xe2::XE2;
 
 use super::bits::{Field, Fields, bit, bits, gather, gather_signed, scatter};
@@ -124,7 +126,7 @@ mod tests {
 
     #[test]
     fn every_index_has_an_entry_that_fits_its_native_bits() {
-        for compaction in [&GEN6, &GEN7, &GEN8, &GEN11, &GEN12, &GEN12_5, &XE2] {
+        for compaction in [&GEN6, &GEN7, &GEN8, &GEN11, &GEN12, &GEN12_5, &XE_HPC, &XE2] {
             let forms = [
                 Some(compaction.basic),
                 Some(compaction.second_source),

@@ -128,7 +128,7 @@ pub(in crate::isa) static XE2: Encoding = Encoding {
 
 pub(in crate::isa) static XE_HPC: Encoding = Encoding {
     opcodes: opcodes_of(opcode::XE_HPC),
-    compaction: &compaction::XE2,
+    compaction: &compaction::XE_HPC,
     shared_functions: &message::GEN12_5,
     ..XE2
 };

@@ -36,12 +36,12 @@ fn write_register(line: &mut Line<'_>, register: &Register, data_type: DataType,
             match (file, number >> 4) {
                 (RegisterFile::General, _) => line.text("g").small(number),
                 (RegisterFile::Message, _) => line.text("m").small(number),
-                // These two have no subregisters, regions or types.
+                // Mesa's syntax gives these two no region and no type.
                 (RegisterFile::Architecture, 0xa) => {
                     line.text("ip");
                     return;
                 }
-                (RegisterFile::Architecture, 0xb) => {
+                (RegisterFile::Architecture, 0xb) if offset == 0 => {
                     line.text("tdr0");
                     return;
                 }
@@ -86,10 +86,12 @@ fn write_architecture_register<'l, 'o>(line: &'l mut Line<'o>, number: u8) -> &'
         0x2 => "acc",
         0x3 => "f",
         0x4 => "mask",
+        0x5 => "msg",
         0x6 => "s",
         0x7 => "sr",
         0x8 => "cr",
         0x9 => "n",
+        0xb => "tdr",
         0xc => "tm",
         0xd => "fc",
         0xf => "dbg",
