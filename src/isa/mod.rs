@@ -11,6 +11,8 @@ pub(crate) mod opcode;
 mod operand;
 pub(crate) mod scoreboard;
 mod statistics;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub(crate) use extent::{KernelEnd, KernelExtent, MAX_KERNEL_BYTES};

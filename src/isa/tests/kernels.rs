@@ -1,0 +1,203 @@
+//! Listings, ends and statistics of short kernels, for Gen12 unless a test says otherwise.
+
+use super::*;
+
+const MOV: u128 = 0x00000000_00100204_01050aa0_00030061;
+const MOV_ONE_HALF: u128 = 0x3f000000_00000000_01054aa0_00030061;
+const SYNC_NOP: u128 = 0x01;
+const PADDING: u128 = 0x20000060;
+const RETURN: u128 = 0x00000000_00000844_00000000_8000002d;
+const BARRIER: u128 = 0x00000000_3008020c_00000000_00030031;
+const UNASSIGNED: u128 = 0x7f;
+const END: u128 = write_target(0) | 1 << 34;
+
+const fn write_target(index: u128) -> u128 {
+    0x00c40000_58007724_00000000_00030032 | index << 81
+}
+
+fn jump(opcode: u128, jip: i32, uip: i32) -> u128 {
+    u128::from(jip as u32) << 96 | u128::from(uip as u32) << 64 | 0x00004000_00030000 | opcode
+}
+
+fn extent(words: &[u128]) -> (usize, KernelEnd) {
+    let extent = isa("tgl").kernel_extent(&code(words));
+    (extent.len, extent.end)
+}
+
+#[test]
+fn generations_before_gen6_have_no_disassembler() {
+    for generation in Generation::ALL {
+        assert_eq!(
+            Isa::new(generation).is_some(),
+            generation >= Generation::GEN6
+        );
+    }
+}
+
+#[test]
+fn a_listing_has_columns_and_labels_in_order_of_mention() {
+    let kernel = code(&[
+        jump(0x22, 32, 48),
+        MOV_ONE_HALF,
+        jump(0x27, -16, 0),
+        END,
+        PADDING,
+    ]);
+    let expected = "\
+if(8)           JIP:  LABEL1          UIP:  LABEL0              { align1 1Q };
+
+LABEL2:
+mov(8)          g1<1>F          0x3f000000F      /* 0.5F */     { align1 1Q };
+
+LABEL1:
+while(8)        JIP:  LABEL2                                    { align1 1Q };
+
+LABEL0:
+sendc(8)        nullUD          g119UD          nullUD          0x08031400                0x00000000
+                            render MsgDesc: RT write SIMD8 LastRT Surface = 0  mlen 4 ex_mlen 0 rlen 0 { align1 1Q EOT };
+nop                                                             ;
+";
+    assert_eq!(listing("tgl", &kernel), expected);
+}
+
+#[test]
+fn each_generation_counts_a_jump_in_its_own_unit() {
+    for (platform, jump, nop) in [
+        ("snb", 0x00000000_00000000_00040000_00600025, 0x7e), // endif
+        ("hsw", 0x00000004_00000000_00000000_00600025, 0x7e), // endif
+        ("ivb", 0x00000002_00001400_34001c00_00000220, 0x7e), // jmpi
+        ("hsw", 0x00000010_00001400_34001c00_00000220, 0x7e), // jmpi
+        ("skl", 0x00000010_0e001400_34000004_00000020, 0x7e), // jmpi
+        ("skl", 0x00000020_0e450000_2100002c_0000002c, 0x7e), // call
+        ("tgl", 0x00000020_00000000_00004000_80000020, 0x60), // jmpi
+    ] {
+        let text = listing(platform, &code(&[jump, nop, nop, nop]));
+        assert_eq!(
+            text.lines().position(|line| line == "LABEL0:"),
+            Some(3),
+            "{platform}: {text}"
+        );
+    }
+}
+
+#[test]
+fn invalid_bytes_show_their_offset_and_the_listing_goes_on() {
+    let mut kernel = code(&[MOV, UNASSIGNED | 1 << 29, MOV]);
+    kernel.extend([0x61, 0, 3]);
+    let mut out = Vec::new();
+    let summary = isa("tgl").write_listing(&kernel, &mut out);
+    let text = String::from_utf8(out).unwrap();
+    let lines: Vec<_> = text.lines().collect();
+    assert_eq!(
+        summary,
+        ListingSummary {
+            instructions: 2,
+            invalid: 2
+        }
+    );
+    assert_eq!(
+        lines[1],
+        "(invalid)       offset 0x0010: 7f 00 00 20 00 00 00 00"
+    );
+    assert_eq!(lines[2], lines[0]);
+    assert_eq!(lines[3], "(invalid)       offset 0x0028: 61 00 03");
+}
+
+#[test]
+fn a_kernel_ends_with_its_end_of_thread() {
+    assert_eq!(
+        extent(&[MOV, write_target(1), END, MOV, END]),
+        (48, KernelEnd::EndOfThread)
+    );
+    assert_eq!(
+        extent(&[jump(0x2a, 16, 16), END, MOV]),
+        (32, KernelEnd::EndOfThread)
+    );
+    assert_eq!(extent(&[UNASSIGNED, END]), (32, KernelEnd::EndOfThread));
+}
+
+#[test]
+fn a_kernel_includes_what_a_jump_or_call_reaches_after_its_end_of_thread() {
+    assert_eq!(
+        extent(&[jump(0x20, 32, 0), END, MOV, END, MOV]),
+        (64, KernelEnd::EndOfThread)
+    );
+    assert_eq!(
+        extent(&[jump(0x2c, 32, 0), END, MOV, RETURN, MOV]),
+        (64, KernelEnd::EndOfThread)
+    );
+    assert_eq!(
+        extent(&[jump(0x2c, 4096, 0), END, 0]),
+        (32, KernelEnd::EndOfThread)
+    );
+}
+
+#[test]
+fn a_kernel_with_no_end_says_what_stopped_it() {
+    assert_eq!(extent(&[]), (0, KernelEnd::OutOfBytes));
+    assert_eq!(extent(&[MOV, MOV]), (32, KernelEnd::OutOfBytes));
+    assert_eq!(extent(&[MOV, 0, END]), (16, KernelEnd::Illegal));
+    assert_eq!(
+        extent(&[[MOV; 8], [UNASSIGNED; 8], [END; 8]].concat()),
+        (128, KernelEnd::Illegal)
+    );
+    let endless = isa("tgl").kernel_extent(&code(&[MOV]).repeat(MAX_KERNEL_BYTES / 16 + 1));
+    assert_eq!(
+        (endless.len, endless.end),
+        (MAX_KERNEL_BYTES, KernelEnd::Limit)
+    );
+}
+
+#[test]
+fn padding_counts_only_where_it_completes_sixteen_bytes() {
+    let lengths = |words: &[u128]| {
+        let extent = isa("tgl").kernel_extent(&code(words));
+        (extent.len, extent.padded_len)
+    };
+    assert_eq!(lengths(&[PADDING, END, PADDING]), (24, 32));
+    assert_eq!(lengths(&[PADDING, END, MOV]), (24, 24));
+    assert_eq!(lengths(&[END, PADDING]), (16, 16));
+}
+
+#[test]
+fn statistics_leave_out_scheduling_nops_and_padding() {
+    let null_target = 1 << 44;
+    let kernel = code(&[
+        MOV,
+        SYNC_NOP,
+        jump(0x27, -32, 0),
+        BARRIER,
+        UNASSIGNED,
+        write_target(2),
+        write_target(5) | null_target,
+        END,
+        PADDING,
+    ]);
+    let expected = Statistics {
+        instructions: 6,
+        loops: 1,
+        sends: 4,
+        invalid: 1,
+        uses_barrier: true,
+        highest_render_target: Some(2),
+    };
+    assert_eq!(isa("tgl").statistics(&kernel), expected);
+    assert_eq!(
+        isa("tgl").statistics(&code(&[MOV])),
+        Statistics {
+            instructions: 1,
+            ..Statistics::default()
+        }
+    );
+}
+
+#[test]
+fn statistics_leave_out_the_nop_after_pow_but_no_other() {
+    let (pow, nop) = (0x008d0060_3a8d0040_20203ae8_0a600038, 0x7e);
+    assert_eq!(
+        isa("skl")
+            .statistics(&code(&[pow, nop, nop, pow]))
+            .instructions,
+        3
+    );
+}

@@ -1,0 +1,24 @@
+mod arbitrary;
+mod instructions;
+mod kernels;
+
+use super::*;
+
+fn isa(platform: &str) -> Isa {
+    Isa::for_device(platform.parse().unwrap()).unwrap()
+}
+
+/// Lays instructions end to end, each as long as its compaction bit says.
+fn code(words: &[u128]) -> Vec<u8> {
+    let size = |word: u128| if COMPACTED.is_set(word) { 8 } else { 16 };
+    words
+        .iter()
+        .flat_map(|&word| word.to_le_bytes().into_iter().take(size(word)))
+        .collect()
+}
+
+fn listing(platform: &str, code: &[u8]) -> String {
+    let mut out = Vec::new();
+    isa(platform).write_listing(code, &mut out);
+    String::from_utf8(out).unwrap()
+}
