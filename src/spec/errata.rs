@@ -1,0 +1,75 @@
+//! Corrections to what Mesa's genxml says, or cannot say, about the hardware.
+
+use super::layout::{Field, Group, Layout, Member};
+use super::parse::TypeName;
+use crate::device::Generation;
+
+const EXTENDED_PARAMETERS_PRESENT: u32 = 1 << 11;
+
+pub(super) fn correct(layout: &mut Layout<TypeName>, generation: Generation) {
+    match (layout.name.as_str(), &mut layout.header) {
+        ("3DPRIMITIVE_EXTENDED", Some(header)) => {
+            header.opcode |= EXTENDED_PARAMETERS_PRESENT;
+            header.opcode_mask |= EXTENDED_PARAMETERS_PRESENT;
+        }
+        ("MI_LOAD_REGISTER_IMM", Some(_)) => {
+            repeat_register_pairs(layout);
+            if generation >= Generation::GEN6 {
+                widen_length(layout, 8);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Further pairs start at dword 3. Gen8's file starts them at dword 2, and the 2017 files have none.
+fn repeat_register_pairs(layout: &mut Layout<TypeName>) {
+    const FIRST_PAIR: u32 = 32;
+    const PAIR_BITS: u32 = 64;
+    const SECOND_PAIR: u32 = FIRST_PAIR + PAIR_BITS;
+    let pair = layout.members.iter().filter_map(|member| match member {
+        Member::Field(field) if (FIRST_PAIR..SECOND_PAIR).contains(&field.start) => {
+            Some(Member::Field(Field {
+                start: field.start - FIRST_PAIR,
+                ..field.clone()
+            }))
+        }
+        _ => None,
+    });
+    let members: Vec<_> = pair.collect();
+    let repeats = |member: &Member<TypeName>| {
+        matches!(
+            member,
+            Member::Group(Group {
+                start: SECOND_PAIR,
+                ..
+            })
+        )
+    };
+    if !members.is_empty() && !layout.members.iter().any(repeats) {
+        layout
+            .members
+            .retain(|member| matches!(member, Member::Field(_)));
+        layout.members.push(Member::Group(Group {
+            start: SECOND_PAIR,
+            count: None,
+            size: PAIR_BITS,
+            members,
+        }));
+    }
+}
+
+/// Gen6 to Gen7.5 inherit Gen4's six length bits, which hold only 32 pairs.
+fn widen_length(layout: &mut Layout<TypeName>, bits: u32) {
+    let Some(slot) = layout
+        .header
+        .as_mut()
+        .and_then(|header| header.length_field.as_mut())
+    else {
+        return;
+    };
+    if let Some(Member::Field(field)) = layout.members.first_mut() {
+        slot.width = slot.width.max(bits);
+        field.width = slot.width;
+    }
+}

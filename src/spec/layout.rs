@@ -1,0 +1,266 @@
+//! The immutable shape of a command, struct or register.
+
+use std::sync::Arc;
+
+/// What a [`Layout`] describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Instruction,
+    Struct,
+    Register,
+}
+
+/// A command, struct or register. `T` is a field's type: a name while files are merged, then a [`Type`].
+#[derive(Clone, Debug)]
+pub(crate) struct Layout<T = Type> {
+    /// Dense and unique within one set of definitions, to index side tables.
+    pub id: usize,
+    pub name: String,
+    pub kind: Kind,
+    /// In dwords. For an instruction with a length field, only typical.
+    pub length: u32,
+    /// By start bit; on a tie the one defined later comes first, as aubinator prints them.
+    pub members: Vec<Member<T>>,
+    /// Some or all fields are left out.
+    pub partial: bool,
+    /// Set for instructions.
+    pub header: Option<Header>,
+    /// Set for registers.
+    pub mmio_offset: Option<u32>,
+}
+
+/// How an instruction's first dword identifies it and gives its length.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Header {
+    pub opcode: u32,
+    pub opcode_mask: u32,
+    pub length_field: Option<Slot>,
+    pub bias: u32,
+    pub engines: Engines,
+}
+
+/// The engine classes that genxml lists for an instruction. It breaks ties and never rejects.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Engines(pub u8);
+
+impl Engines {
+    pub const RENDER: Self = Self(1);
+    pub const COMPUTE: Self = Self(2);
+    pub const BLITTER: Self = Self(4);
+    pub const VIDEO: Self = Self(8);
+    pub const ALL: Self = Self(15);
+    pub const NAMED: [(&str, Self); 4] = [
+        ("render", Self::RENDER),
+        ("compute", Self::COMPUTE),
+        ("blitter", Self::BLITTER),
+        ("video", Self::VIDEO),
+    ];
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Member<T = Type> {
+    Field(Field<T>),
+    Group(Group<T>),
+}
+
+impl<T> Member<T> {
+    pub fn start(&self) -> u32 {
+        match self {
+            Self::Field(field) => field.start,
+            Self::Group(group) => group.start,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Field<T = Type> {
+    pub name: String,
+    /// First bit, from the start of the enclosing layout or group element.
+    pub start: u32,
+    /// At least 1.
+    pub width: u32,
+    pub ty: T,
+    pub default: Option<u64>,
+    /// Names of values, inline or from the enum that is the field's type.
+    pub values: Option<Arc<Enum>>,
+    /// Part of the opcode, so not worth showing.
+    pub is_opcode: bool,
+}
+
+/// Repeated members.
+#[derive(Clone, Debug)]
+pub(crate) struct Group<T = Type> {
+    pub start: u32,
+    /// `None` for `count="0"`: as many as the command in hand holds.
+    pub count: Option<u32>,
+    /// Bits from one element to the next; at least 1.
+    pub size: u32,
+    pub members: Vec<Member<T>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Type {
+    Uint,
+    Int,
+    Bool,
+    Float,
+    Address,
+    Offset,
+    MustBeOne,
+    MustBeZero,
+    /// `uI.F`
+    UnsignedFixed {
+        fraction: u32,
+    },
+    /// `sI.F`, whose sign is bit I + F.
+    SignedFixed {
+        integer: u32,
+        fraction: u32,
+    },
+    /// An unsigned number whose type is the enum in [`Field::values`].
+    Enum,
+    Struct(Arc<Layout>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Enum {
+    /// Empty for inline values.
+    pub name: String,
+    pub values: Vec<(u64, String)>,
+}
+
+impl Enum {
+    pub fn name_of(&self, value: u64) -> Option<&str> {
+        let (_, name) = self.values.iter().find(|(known, _)| *known == value)?;
+        Some(name)
+    }
+}
+
+/// Where a number lies, found once by name so that reading it compares no strings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slot {
+    pub start: u32,
+    /// 1 to 64.
+    pub width: u32,
+    /// Addresses and offsets keep their bits in place: the low ones are alignment.
+    pub shift: u32,
+}
+
+impl Slot {
+    pub const fn new(start: u32, width: u32) -> Self {
+        Self {
+            start,
+            width,
+            shift: 0,
+        }
+    }
+
+    /// Bits past the end of `bytes` read as zero.
+    #[inline]
+    pub fn read(self, bytes: &[u8]) -> u64 {
+        let rest = bytes.get(self.start as usize / 8..).unwrap_or_default();
+        let skip = self.start % 8;
+        let window = match rest.first_chunk::<8>() {
+            Some(chunk) if skip + self.width <= 64 => u64::from_le_bytes(*chunk) >> skip,
+            _ => {
+                let wide = rest
+                    .iter()
+                    .take(9)
+                    .rev()
+                    .fold(0, |wide, byte| wide << 8 | u128::from(*byte));
+                (wide >> skip) as u64
+            }
+        };
+        (window & (u64::MAX >> (64 - self.width))) << self.shift
+    }
+
+    #[inline]
+    pub fn is_set(self, bytes: &[u8]) -> bool {
+        self.read(bytes) != 0
+    }
+}
+
+/// Dword `index` of `bytes`, or zero past their end.
+#[inline]
+pub(crate) fn dword(bytes: &[u8], index: usize) -> u32 {
+    bytes
+        .as_chunks::<4>()
+        .0
+        .get(index)
+        .map_or(0, |chunk| u32::from_le_bytes(*chunk))
+}
+
+impl Layout {
+    pub fn byte_length(&self) -> usize {
+        self.length as usize * 4
+    }
+
+    /// The length in dwords of the instruction that starts with `first`.
+    #[inline]
+    pub fn instruction_length(&self, first: u32) -> u32 {
+        match self.header {
+            Some(Header {
+                length_field: Some(field),
+                bias,
+                ..
+            }) => (field.read(&u64::from(first).to_le_bytes()) as u32).saturating_add(bias),
+            _ => self.length,
+        }
+        .max(1)
+    }
+
+    /// Each field once as it is declared, through groups and nested structs.
+    pub fn declared_fields(&self) -> Vec<&Field> {
+        fn collect<'a>(members: &'a [Member], fields: &mut Vec<&'a Field>) {
+            for member in members {
+                match member {
+                    Member::Group(group) => collect(&group.members, fields),
+                    Member::Field(Field {
+                        ty: Type::Struct(inner),
+                        ..
+                    }) => collect(&inner.members, fields),
+                    Member::Field(field) => fields.push(field),
+                }
+            }
+        }
+        let mut fields = Vec::new();
+        collect(&self.members, &mut fields);
+        fields
+    }
+
+    /// The fields of its own `count="0"` groups, which a short command may hold none of.
+    pub fn open_group_names(&self) -> Vec<&str> {
+        let open = self.members.iter().filter_map(|member| match member {
+            Member::Group(Group {
+                count: None,
+                members,
+                ..
+            }) => Some(members),
+            _ => None,
+        });
+        let names = open.flatten().filter_map(|member| match member {
+            Member::Field(field) => Some(field.name.as_str()),
+            Member::Group(_) => None,
+        });
+        names.collect()
+    }
+
+    /// Whether a `count="0"` group lets the layout run to the end of whatever holds it.
+    pub fn is_open_ended(&self) -> bool {
+        fn any_open(members: &[Member]) -> bool {
+            members.iter().any(|member| match member {
+                Member::Group(group) => group.count.is_none() || any_open(&group.members),
+                Member::Field(Field {
+                    ty: Type::Struct(inner),
+                    ..
+                }) => inner.is_open_ended(),
+                Member::Field(_) => false,
+            })
+        }
+        any_open(&self.members)
+    }
+}
