@@ -1,11 +1,150 @@
-//! Reading captures.
+//! A file to records, and records to an index of submissions and of each page's writes.
 
+mod aub;
 pub(crate) mod dump;
+mod index;
 mod input;
+mod mapping;
+mod open;
+mod pages;
 mod spool;
-mod text;
 mod unpack;
 
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+
+pub use index::Submission;
+pub(crate) use index::{Entry, Space, Start, View};
 pub(crate) use input::{Input, kernel_dump_path};
+pub use open::{CaptureError, OpenOptions};
+pub(crate) use pages::{PAGE_MASK, PAGE_SIZE, Page, Pool};
 pub(crate) use spool::{Bytes, Spool};
-pub(crate) use text::printable;
+
+use crate::device::Device;
+use crate::fault::Fault;
+use index::Index;
+use mapping::Moment;
+
+/// An AUB trace, a kernel hang dump or a bare batch buffer.
+///
+/// A trace is indexed as it is walked, so opening one takes the same time at any size.
+pub struct Capture {
+    name: String,
+    device: Device,
+    origin: Origin,
+    contents: Contents,
+    indexing: RwLock<Indexing>,
+}
+
+/// What a capture says about where it comes from.
+pub(crate) struct Origin {
+    pub pci_id: Option<u16>,
+    pub device: Option<Device>,
+    pub program: Option<String>,
+    pub writer: &'static str,
+}
+
+enum Contents {
+    Trace(Bytes),
+    BareBatch(Bytes),
+}
+
+struct Indexing {
+    index: Index,
+    /// `None` once the index is whole.
+    replay: Option<aub::Replay>,
+    /// Why a compressed stream ended early, to report after all that it held.
+    cut: Option<Fault>,
+}
+
+impl Capture {
+    /// The GPU that the capture is decoded for.
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// The file's name as it was given, with control characters escaped.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// What kind of file this is, in words.
+    pub(crate) fn format(&self) -> &'static str {
+        match self.contents {
+            Contents::Trace(_) => "AUB trace",
+            Contents::BareBatch(_) => "bare batch",
+        }
+    }
+
+    /// Whether memory is missing by the nature of the capture, so that a jump to it is no error.
+    pub(crate) fn is_partial(&self) -> bool {
+        !matches!(self.contents, Contents::Trace(_))
+    }
+
+    /// The bytes that the index points into.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        match &self.contents {
+            Contents::Trace(bytes) | Contents::BareBatch(bytes) => bytes,
+        }
+    }
+
+    /// The entry at `position` in file order, reading the file as far as that takes.
+    pub(crate) fn entry(&self, position: usize) -> Option<Entry> {
+        if let Some(entry) = self.indexed().index.entries.get(position) {
+            return Some(entry.clone());
+        }
+        let Indexing { index, replay, cut } = &mut *self
+            .indexing
+            .write()
+            .unwrap_or_else(PoisonError::into_inner);
+        while index.entries.len() <= position {
+            if !replay
+                .as_mut()
+                .is_some_and(|replay| replay.step(self.bytes(), index))
+            {
+                *replay = None;
+                index.report(cut.take()?);
+            }
+        }
+        index.entries.get(position).cloned()
+    }
+
+    /// The share of the file that has been indexed, from 0 to 1.
+    pub(crate) fn indexed_share(&self) -> f64 {
+        self.indexed().replay.as_ref().map_or(1.0, |replay| {
+            replay.offset() as f64 / self.bytes().len() as f64
+        })
+    }
+
+    /// What was written of the page that holds `address`.
+    pub(crate) fn page(&self, view: &View, space: Space, address: u64) -> Option<Page<'_>> {
+        let pages = &self.indexed().index.pages;
+        let mapping = match space {
+            Space::Global => view.global,
+            Space::Process => view.process,
+        };
+        let at = Moment {
+            pages,
+            file: self.bytes(),
+            epoch: view.epoch,
+        }
+        .translate(mapping, address)?;
+        pages.page(self.bytes(), at, view.epoch)
+    }
+
+    fn indexed(&self) -> RwLockReadGuard<'_, Indexing> {
+        self.indexing.read().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl std::fmt::Debug for Capture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Capture")
+            .field("name", &self.name)
+            .field("device", &self.device)
+            .finish_non_exhaustive()
+    }
+}

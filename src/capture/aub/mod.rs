@@ -1,0 +1,296 @@
+//! AUB traces: a log of memory and register writes, replayed into an index.
+
+mod execlist;
+mod origin;
+mod record;
+
+use std::ops::Range;
+
+pub(super) use origin::origin;
+
+use super::index::{Entry, Index, Start, View};
+use super::mapping::{Mapping, Moment};
+use super::pages::{PAGE_MASK, PAGE_SIZE, Pool};
+use crate::device::{Engine, EngineClass, Generation};
+use crate::fault::{Fault, FaultKind, Place};
+use execlist::{Descriptor, Execlists};
+use record::{FramingError, Record, Target};
+
+/// The one address space of a trace before Gen8.
+const LEGACY_SPACE: Pool = Pool::Flat(0);
+const FIFTH_LEVEL_HINT: u8 = 0x45;
+
+pub(super) fn is_trace(file: &[u8]) -> bool {
+    record::starts_record(file)
+}
+
+/// Reads records into an index, no further than it is asked to.
+pub(super) struct Replay {
+    /// Of the next record.
+    offset: usize,
+    generation: Generation,
+    execlists: Execlists,
+}
+
+impl Replay {
+    pub fn new(generation: Generation) -> Self {
+        Self {
+            offset: 0,
+            generation,
+            execlists: Execlists::default(),
+        }
+    }
+
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// Replays the next record; false at the end of the file.
+    pub fn step(&mut self, file: &[u8], index: &mut Index) -> bool {
+        let rest = &file[self.offset..];
+        if rest.is_empty() {
+            return false;
+        }
+        let (length, outcome) = match record::parse(rest) {
+            Ok((record, length)) => (length, self.apply(record, file, index)),
+            Err(error) => {
+                let (length, cause) = skip_damage(rest, &error);
+                (length, Err(cause))
+            }
+        };
+        if let Err(cause) = outcome {
+            index.report(Fault::in_file(Place::Byte(self.offset as u64), cause));
+        }
+        self.offset += length;
+        true
+    }
+
+    fn apply(&mut self, record: Record<'_>, file: &[u8], index: &mut Index) -> Result<(), String> {
+        let kind = || u16::from_le_bytes([file[self.offset + 2], file[self.offset + 3]]);
+        match record {
+            Record::MemoryWrite {
+                target,
+                address,
+                data,
+            } => self.write(target, address, range_in(file, data), file, index)?,
+            Record::ScatteredWrite { target, pieces } => {
+                // One bad piece does not void the others.
+                let results = pieces.into_iter().map(|(address, data)| {
+                    self.write(target, address, range_in(file, data), file, index)
+                });
+                results.fold(Ok(()), Result::and)?;
+            }
+            Record::RegisterWrite { offset, value } => {
+                if let Some((engine, register)) = Engine::from_register(offset, self.generation) {
+                    for descriptor in self
+                        .execlists
+                        .write(engine, register, value, self.generation)
+                    {
+                        self.submit(engine, descriptor, file, index);
+                    }
+                }
+            }
+            Record::Block {
+                operation,
+                ring,
+                memory,
+                address,
+                data,
+            } => block(
+                operation,
+                ring,
+                memory,
+                address,
+                range_in(file, data),
+                index,
+            )?,
+            Record::Comment(text) => index.entries.push(Entry::Comment(range_in(file, text))),
+            Record::Header { .. } | Record::Version { .. } | Record::Inert => {}
+            Record::Unknown => {
+                return Err(format!(
+                    "skipped a record of the unknown kind {:04x}",
+                    kind()
+                ));
+            }
+            Record::Malformed => {
+                return Err(format!(
+                    "skipped a record of kind {:04x} whose contents do not fit its length",
+                    kind()
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn write(
+        &mut self,
+        target: Target,
+        address: u64,
+        source: Range<usize>,
+        file: &[u8],
+        index: &mut Index,
+    ) -> Result<(), String> {
+        let pool = match target.space {
+            0 => return write_through_ggtt(address, source, file, index),
+            1 => Pool::Local,
+            // The other numbers only label the levels of page tables.
+            2 | 6 | 8 | 9 | 10 => Pool::System,
+            4 => Pool::GgttEntries,
+            space => {
+                return Err(format!(
+                    "skipped a write to {address:#x} in the unknown address space {space}"
+                ));
+            }
+        };
+        if target.hint == FIFTH_LEVEL_HINT {
+            self.execlists
+                .fifth_level_tables
+                .insert(pool.at(address & !PAGE_MASK));
+        }
+        index.pages.write(pool.at(address), source, index.epoch());
+        Ok(())
+    }
+
+    fn submit(&mut self, engine: Engine, descriptor: Descriptor, file: &[u8], index: &mut Index) {
+        let now = Moment {
+            pages: &index.pages,
+            file,
+            epoch: index.epoch(),
+        };
+        let context = u64::from(engine.tile()) << 32 | descriptor.context_address();
+        match self.execlists.run(descriptor, engine.tile(), now) {
+            Ok((start, view)) => {
+                index.submit(engine, context, start, view);
+            }
+            Err(message) => {
+                let number = index.submit(
+                    engine,
+                    context,
+                    Start::Nowhere,
+                    View::flat(index.epoch(), LEGACY_SPACE),
+                );
+                let place = Place::Byte(self.offset as u64);
+                index.report(Fault {
+                    kind: FaultKind::BadContext,
+                    place,
+                    submission: Some(number),
+                    message,
+                });
+            }
+        }
+    }
+}
+
+fn write_through_ggtt(
+    mut address: u64,
+    mut source: Range<usize>,
+    file: &[u8],
+    index: &mut Index,
+) -> Result<(), String> {
+    let mut result = Ok(());
+    while !source.is_empty() {
+        let length = source.len().min(PAGE_SIZE - (address & PAGE_MASK) as usize);
+        let now = Moment {
+            pages: &index.pages,
+            file,
+            epoch: index.epoch(),
+        };
+        match now.translate(Mapping::Ggtt { tile: 0 }, address) {
+            Some(at) => index
+                .pages
+                .write(at, source.start..source.start + length, index.epoch()),
+            None if result.is_ok() => {
+                result = Err(format!(
+                    "skipped a write to {address:#x}, which the GGTT does not map"
+                ))
+            }
+            None => {}
+        }
+        source.start += length;
+        address = address.wrapping_add(length as u64);
+    }
+    result
+}
+
+/// A block of a trace before Gen8: data for the flat space, or a ring to run.
+fn block(
+    operation: u8,
+    ring: u8,
+    memory: u8,
+    address: u64,
+    source: Range<usize>,
+    index: &mut Index,
+) -> Result<(), String> {
+    const COMMENT: u8 = 0;
+    const DATA: u8 = 1;
+    const RING: u8 = 2;
+    const GTT: u8 = 0;
+    const GTT_ENTRIES: u8 = 4;
+    match (operation, memory) {
+        (COMMENT, _) => index.entries.push(Entry::Comment(source)),
+        (DATA, GTT_ENTRIES) => {}
+        (DATA, GTT) => index
+            .pages
+            .write(LEGACY_SPACE.at(address), source, index.epoch()),
+        (RING, _) => {
+            let class = match ring {
+                2 => EngineClass::Render,
+                3 => EngineClass::Video,
+                4 => EngineClass::Copy,
+                _ => return Err(format!("skipped a submission to the unknown ring {ring}")),
+            };
+            let size = source.len() as u32;
+            index
+                .pages
+                .write(LEGACY_SPACE.at(address), source, index.epoch());
+            let start = Start::Ring {
+                base: address,
+                size,
+                head: 0,
+                length: size,
+            };
+            index.submit(
+                Engine::new(class, 0),
+                ring.into(),
+                start,
+                View::flat(index.epoch(), LEGACY_SPACE),
+            );
+        }
+        _ => {
+            return Err(format!(
+                "skipped a block with the unknown operation {operation} on memory {memory}"
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// How much of `rest` to pass over where no whole record starts, and why.
+fn skip_damage(rest: &[u8], error: &FramingError) -> (usize, String) {
+    let next = record::resynchronise(&rest[1..]).map(|offset| offset + 1);
+    let left = rest.len();
+    let cause = match (error, next) {
+        (FramingError::Cut { wanted }, None) => {
+            format!("the file is cut short: this record needs {wanted} bytes and {left} are left")
+        }
+        (FramingError::Cut { wanted }, Some(next)) => format!(
+            "a record claims {wanted} bytes, more than the file has; skipped {next} bytes to the next one"
+        ),
+        (FramingError::NotARecord, Some(next)) => {
+            format!("no AUB record starts here; skipped {next} bytes to the next one")
+        }
+        (FramingError::NotARecord, None) if super::spool::is_run_of(0, rest) => {
+            format!("the file ends in {left} zero bytes; it may have been cut short and padded")
+        }
+        (FramingError::NotARecord, None) => {
+            format!("no AUB record starts here, or in the {left} bytes that are left")
+        }
+    };
+    (next.unwrap_or(left), cause)
+}
+
+/// Where `part`, a slice of `file`, lies in it.
+fn range_in(file: &[u8], part: &[u8]) -> Range<usize> {
+    let start = part.as_ptr().addr() - file.as_ptr().addr();
+    start..start + part.len()
+}

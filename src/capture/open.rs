@@ -1,0 +1,178 @@
+//! Recognises a file by its contents and settles which GPU it is for.
+
+use std::path::Path;
+use std::sync::RwLock;
+
+use super::index::{Index, Space, Start, View};
+use super::{Capture, Contents, Indexing, Input, Origin, Pool, aub};
+use crate::device::{Device, Engine, EngineClass};
+use crate::fault::{Fault, Place};
+use crate::text::printable;
+
+/// Why a capture cannot be read at all.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {cause}")]
+pub struct CaptureError {
+    name: String,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Unreadable(#[from] std::io::Error),
+    #[error("{0}")]
+    CutAtStart(String),
+    #[error("it is empty")]
+    Empty,
+    #[error(
+        "not an AUB trace, i915 error state or Xe devcoredump; for a bare batch buffer use --raw with --gen"
+    )]
+    Foreign,
+    #[error(
+        "PCI id {0:#06x} is no known Intel GPU; name the platform with --gen, such as --gen=tgl"
+    )]
+    UnknownDevice(u16),
+    #[error("it does not say which GPU it is for; name the platform with --gen, such as --gen=tgl")]
+    NoDevice,
+    #[error("a batch cannot lie at {0:#x}: the address must be a multiple of 4, within 48 bits")]
+    BatchAddress(u64),
+}
+
+/// How to open a [`Capture`].
+#[derive(Clone, Debug, Default)]
+pub struct OpenOptions {
+    device: Option<Device>,
+    batch_address: Option<u64>,
+}
+
+impl OpenOptions {
+    /// The defaults: the file says what it is and which GPU it is for.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Decodes for `device`, whatever the file says.
+    #[must_use]
+    pub fn device(mut self, device: Device) -> Self {
+        self.device = Some(device);
+        self
+    }
+
+    /// Takes the file as a bare batch buffer at `address`. This needs [`device`](Self::device) too.
+    #[must_use]
+    pub fn bare_batch(mut self, address: u64) -> Self {
+        self.batch_address = Some(address);
+        self
+    }
+
+    /// Opens a file, plain or packed with gzip, zstd or xz; `-` is standard input.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, is no capture, or is for an unknown GPU. Damage further in is a [`Fault`] instead.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Capture, CaptureError> {
+        self.open_with_progress(path.as_ref(), &mut |_, _| {})
+    }
+
+    /// Opens a capture that is in memory. `name` stands for it in messages.
+    ///
+    /// # Errors
+    ///
+    /// As for [`open`](Self::open).
+    pub fn open_bytes(&self, name: &str, bytes: Vec<u8>) -> Result<Capture, CaptureError> {
+        self.named(name.as_bytes(), Input::from_vec(bytes))
+    }
+
+    pub(crate) fn open_with_progress(
+        &self,
+        path: &Path,
+        progress: &mut dyn FnMut(u64, Option<u64>),
+    ) -> Result<Capture, CaptureError> {
+        self.named(
+            path.as_os_str().as_encoded_bytes(),
+            Input::open(path, progress),
+        )
+    }
+
+    fn named(&self, name: &[u8], input: std::io::Result<Input>) -> Result<Capture, CaptureError> {
+        let name = printable(name);
+        input
+            .map_err(Cause::from)
+            .and_then(|input| self.recognise(name.clone(), input))
+            .map_err(|cause| CaptureError { name, cause })
+    }
+
+    fn recognise(&self, name: String, Input { bytes, cut }: Input) -> Result<Capture, Cause> {
+        if bytes.is_empty() {
+            return Err(cut.map_or(Cause::Empty, Cause::CutAtStart));
+        }
+        let cut = cut.map(|cause| Fault::in_file(Place::Byte(bytes.len() as u64), cause));
+        let (origin, contents, index, replay);
+        if let Some(address) = self.batch_address {
+            origin = Origin {
+                pci_id: None,
+                device: None,
+                program: None,
+                writer: "unknown",
+            };
+            (index, replay) = (index_bare_batch(address, bytes.len())?, None);
+            contents = Contents::BareBatch(bytes);
+        } else if aub::is_trace(&bytes) {
+            origin = aub::origin(&bytes);
+            // The writer used its own GPU's ports, whichever one the user wants to decode for.
+            let hardware = origin.device.map_or_else(|| self.device_for(&origin), Ok)?;
+            (index, replay) = (
+                Index::default(),
+                Some(aub::Replay::new(hardware.generation())),
+            );
+            contents = Contents::Trace(bytes);
+        } else {
+            return Err(Cause::Foreign);
+        }
+        let device = self.device_for(&origin)?;
+        Ok(Capture {
+            name,
+            device,
+            origin,
+            contents,
+            indexing: RwLock::new(Indexing { index, replay, cut }),
+        })
+    }
+
+    fn device_for(&self, origin: &Origin) -> Result<Device, Cause> {
+        self.device
+            .or(origin.device)
+            .ok_or(origin.pci_id.map_or(Cause::NoDevice, Cause::UnknownDevice))
+    }
+}
+
+impl Capture {
+    /// Opens a file with the default [`OpenOptions`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`OpenOptions::open`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, CaptureError> {
+        OpenOptions::new().open(path)
+    }
+}
+
+fn index_bare_batch(address: u64, length: usize) -> Result<Index, Cause> {
+    let (mut index, pool) = (Index::default(), Pool::Flat(0));
+    let view = View::flat(index.epoch(), pool);
+    if !address.is_multiple_of(4) || address > view.address_mask() {
+        return Err(Cause::BatchAddress(address));
+    }
+    index.pages.write(pool.at(address), 0..length, view.epoch);
+    index.submit(
+        Engine::new(EngineClass::Render, 0),
+        0,
+        Start::Batch {
+            space: Space::Process,
+            address,
+        },
+        view,
+    );
+    Ok(index)
+}
