@@ -9,6 +9,7 @@ pub(crate) mod instruction;
 pub(crate) mod message;
 pub(crate) mod opcode;
 mod operand;
+mod resources;
 pub(crate) mod scoreboard;
 mod statistics;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod tests;
 mod text;
 
 pub(crate) use extent::{KernelEnd, KernelExtent, MAX_KERNEL_BYTES};
+pub(crate) use resources::Resources;
 pub(crate) use statistics::Statistics;
 pub(crate) use text::ListingSummary;
 
