@@ -1,0 +1,212 @@
+//! `--where 'FIELD OP VALUE'`: a test on a command's fields.
+
+use std::cmp::Ordering;
+use std::str::FromStr;
+
+use super::suggestion;
+use crate::spec::{Field, FieldValue, Layout, Record, Value};
+use crate::text::parse_integer;
+
+/// Each operator with the orderings that satisfy it; the longer spellings first.
+const OPERATORS: [(&str, &[Ordering]); 7] = [
+    ("!=", &[Ordering::Less, Ordering::Greater]),
+    ("<=", &[Ordering::Less, Ordering::Equal]),
+    (">=", &[Ordering::Greater, Ordering::Equal]),
+    ("==", &[Ordering::Equal]),
+    ("=", &[Ordering::Equal]),
+    ("<", &[Ordering::Less]),
+    (">", &[Ordering::Greater]),
+];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Condition {
+    name: String,
+    /// As in `Buffer[2]`. Without them any element may match.
+    indices: Vec<u32>,
+    accepted: &'static [Ordering],
+    operand: Operand,
+}
+
+#[derive(Clone, Debug)]
+enum Operand {
+    Integer(i128),
+    Real(f64),
+    /// Stands for a different number in each field.
+    Name(String),
+}
+
+impl FromStr for Condition {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let malformed = || {
+            "expected FIELD OP VALUE, such as 'Instance Count > 1', with OP one of = != < > <= >="
+                .to_owned()
+        };
+        let (field, rest) = text.split_at(text.find(['=', '!', '<', '>']).ok_or_else(malformed)?);
+        let (value, accepted) = OPERATORS
+            .iter()
+            .find_map(|(sign, accepted)| Some((rest.strip_prefix(sign)?, *accepted)))
+            .ok_or_else(malformed)?;
+        let unquoted = |text: &str| text.trim().trim_matches(['"', '\'']).to_owned();
+        let (mut name, value, mut indices) = (unquoted(field), unquoted(value), Vec::new());
+        while let Some((stem, index)) = name
+            .strip_suffix(']')
+            .and_then(|name| name.rsplit_once('['))
+            .and_then(|(stem, index)| Some((stem, index.parse().ok()?)))
+        {
+            indices.insert(0, index);
+            name = stem.to_owned();
+        }
+        if name.is_empty() || value.is_empty() {
+            return Err(malformed());
+        }
+        Ok(Self {
+            name,
+            indices,
+            accepted,
+            operand: Operand::new(value),
+        })
+    }
+}
+
+impl Operand {
+    fn new(text: String) -> Self {
+        match (
+            parse_integer(&text),
+            text.parse(),
+            text.to_ascii_lowercase().parse::<bool>(),
+        ) {
+            (Some(number), ..) if text.starts_with('-') => {
+                Self::Integer(number.cast_signed().into())
+            }
+            (Some(number), ..) => Self::Integer(number.into()),
+            (_, Ok(number), _) => Self::Real(number),
+            (.., Ok(flag)) => Self::Integer(flag.into()),
+            _ => Self::Name(text),
+        }
+    }
+}
+
+impl Condition {
+    /// Whether `layout` has the field at all.
+    pub fn applies_to(&self, layout: &Layout) -> bool {
+        layout
+            .declared_fields()
+            .iter()
+            .any(|field| self.names(field))
+    }
+
+    /// Refuses a field or value name that none of `layouts` has, which could only give empty output.
+    pub fn verify<'a>(&self, layouts: impl Iterator<Item = &'a Layout>) -> Result<(), String> {
+        let all: Vec<&Field> = layouts.flat_map(Layout::declared_fields).collect();
+        let fields: Vec<&Field> = all
+            .iter()
+            .copied()
+            .filter(|field| self.names(field))
+            .collect();
+        if fields.is_empty() {
+            return Err(format!(
+                "no command has a field \"{}\"{}",
+                self.name,
+                suggestion(&self.name, all.iter().map(|field| field.name.as_str()))
+            ));
+        }
+        match &self.operand {
+            Operand::Name(name)
+                if fields
+                    .iter()
+                    .all(|field| named_value(field, name).is_none()) =>
+            {
+                let known = fields
+                    .iter()
+                    .flat_map(|field| field.values.iter().flat_map(|values| &values.values));
+                Err(format!(
+                    "\"{}\" has no value called {name}{}",
+                    self.name,
+                    suggestion(name, known.map(|(_, name)| name.as_str()))
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether any field of that name passes, in `record` or a struct within it.
+    pub fn holds(&self, record: Record<'_>) -> bool {
+        self.holds_within(record, &[])
+    }
+
+    fn holds_within(&self, record: Record<'_>, outer: &[u32]) -> bool {
+        record.fields().any(|field| match field.nested() {
+            Some(nested) => self.holds_within(nested, &[outer, field.indices()].concat()),
+            None => {
+                self.is_meant(&field, outer)
+                    && self
+                        .compare(&field)
+                        .is_some_and(|order| self.accepted.contains(&order))
+            }
+        })
+    }
+
+    fn names(&self, field: &Field) -> bool {
+        same_words(&field.name, &self.name)
+            || field.name.ends_with(']') && same_words(&field.name, &self.label())
+    }
+
+    /// A few fields have brackets in their own names.
+    fn is_meant(&self, field: &FieldValue<'_>, outer: &[u32]) -> bool {
+        let is_element =
+            self.indices.is_empty() || outer.iter().chain(field.indices()).eq(&self.indices);
+        self.names(field.field) && (is_element || field.name().ends_with(']'))
+    }
+
+    fn label(&self) -> String {
+        self.indices.iter().fold(self.name.clone(), |label, index| {
+            format!("{label}[{index}]")
+        })
+    }
+
+    fn compare(&self, field: &FieldValue<'_>) -> Option<Ordering> {
+        let number = match (field.value(), &self.operand) {
+            (Value::Float(number), Operand::Real(operand)) => {
+                return number.partial_cmp(&(*operand as f32));
+            }
+            (Value::Float(number), Operand::Integer(operand)) => {
+                return number.partial_cmp(&(*operand as f32));
+            }
+            (Value::Signed(number), _) => i128::from(number),
+            _ => i128::from(field.raw()),
+        };
+        match &self.operand {
+            Operand::Integer(operand) => Some(number.cmp(operand)),
+            Operand::Real(operand) => (number as f64).partial_cmp(operand),
+            Operand::Name(name) => Some(number.cmp(&named_value(field.field, name)?.into())),
+        }
+    }
+}
+
+fn named_value(field: &Field, typed: &str) -> Option<u64> {
+    let matches = |name: &str| {
+        same_words(name, typed)
+            || name
+                .strip_prefix("ISL_FORMAT_")
+                .is_some_and(|name| same_words(name, typed))
+    };
+    field
+        .values
+        .as_ref()?
+        .values
+        .iter()
+        .find(|(_, name)| matches(name))
+        .map(|(value, _)| *value)
+}
+
+/// Equal but for letter case, spaces and underscores.
+fn same_words(a: &str, b: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes()
+            .filter(|byte| !matches!(byte, b' ' | b'_'))
+            .map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(a).eq(letters(b))
+}

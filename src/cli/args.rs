@@ -1,0 +1,189 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+use super::commands;
+use crate::analysis::{Condition, Span};
+use crate::device::{Device, Engine};
+
+const EXAMPLES: &str = "\
+Examples:
+  aubscope trace.aub                      Every command, with the state that it points to
+  aubscope --draw 3 --expand all trace.aub
+                                          What leads up to one draw, with surfaces and vertices
+  aubscope --only '3DSTATE_*VIEWPORT*' trace.aub.zst
+  aubscope --raw --gen skl batch.bin      A bare batch buffer
+
+Environment:
+  INTEL_DECODE          aubinator's words, each set or with - cleared: color, full, offsets,
+                        floats, surfaces, vb-data, accumulate, all
+  INTEL_DECODE_FILTERS  Names of the commands to print, between commas
+  AUBSCOPE_XML          Definitions, as for --xml
+  PAGER, NO_COLOR
+
+Exit status:
+  0  Done, and the whole input was understood
+  1  The output is incomplete, diff found a difference, or check found an error
+  2  Bad usage, or the input or definitions cannot be read";
+
+/// Decodes Intel GPU command streams: AUB traces, i915 error states and Xe devcoredumps.
+#[derive(Debug, Parser)]
+#[command(name = "aubscope", version, after_help = EXAMPLES, subcommand_precedence_over_arg = true, max_term_width = 100)]
+#[command(override_usage = "aubscope [OPTIONS] <FILE>\n       aubscope [OPTIONS] <COMMAND>")]
+pub(super) struct CommandLine {
+    /// The capture to decode, plain or packed with gzip, zstd or xz; - is standard input
+    pub file: Option<PathBuf>,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    Disasm(commands::disasm::Arguments),
+}
+
+/// Flags that may stand before or after a subcommand.
+#[derive(Debug, Args)]
+pub(super) struct Flags {
+    /// Decode for this GPU: a platform (tgl), a generation (12.5, xe2) or a PCI id (0x9a49)
+    #[arg(
+        long = "gen",
+        global = true,
+        value_name = "PLATFORM",
+        help_heading = "Input"
+    )]
+    pub device: Option<Device>,
+
+    /// Definitions: a folder of genxml, a Mesa checkout, one file, a Mesa driver library, or "builtin"
+    #[arg(long, global = true, value_name = "PATH", help_heading = "Input")]
+    pub xml: Option<PathBuf>,
+
+    /// The file is a bare batch buffer, at this GPU address; needs --gen
+    #[arg(long, global = true, value_name = "ADDRESS", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "0", value_parser = address, help_heading = "Input")]
+    pub raw: Option<u64>,
+
+    /// Only these submissions, counted from 0
+    #[arg(long, global = true, value_name = "N[-M]", help_heading = "Selection")]
+    pub submission: Option<Span>,
+
+    /// Only these draws, counted from 0, each with the commands since the draw before
+    #[arg(long, global = true, value_name = "N[-M]", help_heading = "Selection")]
+    pub draw: Option<Span>,
+
+    /// Only this engine, such as rcs, bcs or ccs0
+    #[arg(long, global = true, help_heading = "Selection")]
+    pub engine: Option<Engine>,
+
+    /// Only commands with these names; * and ? are wildcards
+    #[arg(
+        long,
+        global = true,
+        value_name = "GLOB",
+        value_delimiter = ',',
+        help_heading = "Selection"
+    )]
+    pub only: Vec<String>,
+
+    /// Only commands with a field that passes, such as 'Instance Count > 1'; may be repeated
+    #[arg(
+        long = "where",
+        global = true,
+        value_name = "FIELD OP VALUE",
+        help_heading = "Selection"
+    )]
+    pub conditions: Vec<Condition>,
+
+    /// How to print
+    #[arg(
+        long,
+        global = true,
+        default_value = "classic",
+        ignore_case = true,
+        help_heading = "Output"
+    )]
+    pub format: Format,
+
+    /// A line for each command, without its fields
+    #[arg(long, global = true, help_heading = "Output")]
+    pub headers: bool,
+
+    /// Also print surface states, vertex data, or both
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHAT",
+        value_delimiter = ',',
+        ignore_case = true,
+        help_heading = "Output"
+    )]
+    pub expand: Vec<Expand>,
+
+    /// Print vertex data, this many rows of each buffer
+    #[arg(long, global = true, value_name = "N", help_heading = "Output")]
+    pub max_vbo_lines: Option<u64>,
+
+    /// Print every command at address 0, so that two decodes can be compared
+    #[arg(long, global = true, help_heading = "Output")]
+    pub no_offsets: bool,
+
+    /// When to use colour; by itself, always
+    #[arg(long, global = true, value_name = "WHEN", num_args = 0..=1, require_equals = true, ignore_case = true)]
+    #[arg(
+        default_value = "auto",
+        default_missing_value = "always",
+        help_heading = "Output"
+    )]
+    pub color: ColorChoice,
+
+    /// Write to the terminal directly, and not through $PAGER or less
+    #[arg(long, global = true, help_heading = "Output")]
+    pub no_pager: bool,
+
+    /// Threads that render the decode [default: one for each core, at most 8]
+    #[arg(long, global = true, value_name = "N", help_heading = "Output")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    /// Text, in aubinator's layout for the decode
+    #[value(alias = "text")]
+    Classic,
+    /// A line for each command, with its non-zero fields
+    Compact,
+    /// JSON Lines
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Expand {
+    Surfaces,
+    Vertices,
+    All,
+}
+
+impl Flags {
+    pub fn expands(&self, what: Expand) -> bool {
+        self.expand
+            .iter()
+            .any(|asked| *asked == what || *asked == Expand::All)
+    }
+}
+
+/// A GPU address. It is hex with or without `0x`, as every tool prints addresses.
+pub(super) fn address(text: &str) -> Result<u64, String> {
+    let digits = text
+        .trim()
+        .trim_start_matches("0x")
+        .trim_start_matches("0X")
+        .replace('_', "");
+    u64::from_str_radix(&digits, 16).map_err(|_| "expected a hex address such as 0x12300000".into())
+}

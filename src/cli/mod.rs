@@ -1,0 +1,55 @@
+//! The `aubscope` command: arguments, pager, colour and exit status.
+
+mod args;
+mod commands;
+mod console;
+mod session;
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Command, CommandLine};
+use console::Console;
+use session::Session;
+
+/// Why a subcommand stopped.
+#[derive(Debug)]
+enum Failure {
+    /// Bad usage, or input that cannot be read at all.
+    Refused(String),
+    /// Results could not be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    fn refused(message: impl Display) -> Self {
+        Self::Refused(message.to_string())
+    }
+}
+
+/// Errors in reading are given their file's name where they happen, so a bare one comes from writing.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Runs the command on this process's arguments.
+pub fn main() -> ExitCode {
+    let CommandLine {
+        file,
+        command,
+        flags,
+    } = CommandLine::parse();
+    let out = Console::new(!flags.no_pager);
+    let mut session = Session::new(flags, out);
+    let outcome = match command {
+        Some(_) if file.is_some() => Err(Failure::refused("the file goes after the subcommand")),
+        None => commands::decode::run(file, &mut session),
+        Some(Command::Disasm(arguments)) => arguments.run(&mut session),
+    };
+    session.finish(outcome).into()
+}

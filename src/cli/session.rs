@@ -1,0 +1,246 @@
+//! What every subcommand needs: its input, its output, its messages and its exit status.
+
+use std::collections::HashSet;
+use std::env;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Failure;
+use super::args::{Flags, Format};
+use super::console::Console;
+use crate::analysis::Selection;
+use crate::capture::{Capture, OpenOptions};
+use crate::device::{Device, Generation};
+use crate::fault::Fault;
+use crate::render::{Notice, Palette};
+use crate::spec::{Definitions, Source};
+use crate::walk::Decoder;
+
+/// Faults beyond this are only counted.
+const MAX_SHOWN_FAULTS: u64 = 100;
+/// Reading that ends sooner than this shows no progress bar.
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
+
+pub(super) struct Session {
+    pub flags: Flags,
+    /// Results go here.
+    pub out: Console,
+    /// Messages that wait for the pager to give back the screen.
+    held: Vec<String>,
+    said: HashSet<String>,
+    faults: u64,
+    is_negative: bool,
+}
+
+impl Session {
+    pub fn new(flags: Flags, out: Console) -> Self {
+        Self {
+            flags,
+            out,
+            held: Vec::new(),
+            said: HashSet::new(),
+            faults: 0,
+            is_negative: false,
+        }
+    }
+
+    /// Opens a capture and loads the definitions for it.
+    pub fn open(&mut self, path: &Path) -> Result<Decoder, Failure> {
+        let capture = self.open_capture(path)?;
+        let definitions = self.definitions(capture.device().generation())?;
+        Ok(Decoder::with_definitions(capture, definitions))
+    }
+
+    pub fn open_capture(&self, path: &Path) -> Result<Capture, Failure> {
+        let mut options = OpenOptions::new();
+        if let Some(device) = self.flags.device {
+            options = options.device(device);
+        }
+        if let Some(address) = self.flags.raw {
+            options = options.bare_batch(address);
+        }
+        let (started, mut bar) = (Instant::now(), None);
+        let capture = options.open_with_progress(path, &mut |read, total| {
+            if started.elapsed() > PROGRESS_DELAY {
+                bar.get_or_insert_with(|| progress_bar(total))
+                    .set_position(read);
+            }
+        });
+        bar.inspect(ProgressBar::finish_and_clear);
+        capture.map_err(Failure::refused)
+    }
+
+    pub fn definitions(&mut self, generation: Generation) -> Result<Definitions, Failure> {
+        let from_environment = env::var_os("AUBSCOPE_XML")
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from);
+        let preferred: Vec<Source> = self
+            .flags
+            .xml
+            .clone()
+            .into_iter()
+            .chain(from_environment)
+            .map(Source::from)
+            .collect();
+        let definitions = Definitions::load(generation, &preferred).map_err(Failure::refused)?;
+        for passed_over in preferred
+            .iter()
+            .take_while(|source| *source != definitions.source())
+        {
+            self.warn(format_args!(
+                "{passed_over} has no definitions for {generation}; using {}",
+                definitions.source()
+            ));
+        }
+        Ok(definitions)
+    }
+
+    /// What `--gen` names, for a subcommand that has no capture to tell it.
+    pub fn required_device(&self) -> Result<Device, Failure> {
+        self.flags
+            .device
+            .ok_or_else(|| Failure::refused("name the platform with --gen, such as --gen=tgl"))
+    }
+
+    /// What `--submission`, `--draw`, `--engine`, `--only` and `--where` ask for. Asking for what is not there is an error.
+    pub fn selection(&self, decoder: &Decoder) -> Result<Selection, Failure> {
+        let mut selection = Selection::default();
+        (selection.submissions, selection.draws, selection.engine) =
+            (self.flags.submission, self.flags.draw, self.flags.engine);
+        if !self.flags.only.is_empty()
+            && let Some(complaint) = selection
+                .keep_named(&self.flags.only, decoder.definitions())
+                .first()
+        {
+            return Err(Failure::refused(format_args!("--only: {complaint}")));
+        }
+        for condition in &self.flags.conditions {
+            let kept = selection.keep_where(condition.clone(), decoder.definitions());
+            kept.map_err(|complaint| Failure::refused(format_args!("--where: {complaint}")))?;
+        }
+        match selection.absence(decoder.events()) {
+            Some(absence) => Err(Failure::refused(format_args!(
+                "{}: {absence}",
+                decoder.capture().name()
+            ))),
+            None => Ok(selection),
+        }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.flags.format == Format::Json
+    }
+
+    pub fn is_coloured(&self) -> bool {
+        match self.flags.color {
+            ColorChoice::Always => true,
+            ColorChoice::Never => false,
+            ColorChoice::Auto => {
+                let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+                    || env::var_os("TERM").is_some_and(|term| term == "dumb");
+                io::stdout().is_terminal() && !is_refused
+            }
+        }
+    }
+
+    pub fn palette(&self) -> Palette {
+        Palette::new(self.is_coloured())
+    }
+
+    /// Reports damage in `capture`, which makes the exit status 1.
+    pub fn fault(&mut self, capture: &Capture, fault: &Fault) {
+        if !fault.is_error() {
+            return self.warn(format_args!("{}: {fault}", capture.name()));
+        }
+        self.faults += 1;
+        if self.faults <= MAX_SHOWN_FAULTS {
+            self.incomplete(format_args!("{}: {fault}", capture.name()));
+        }
+    }
+
+    pub fn notice(&mut self, capture: &Capture, notice: Notice) {
+        match notice {
+            Notice::Fault(fault) => self.fault(capture, &fault),
+            Notice::PartialDefinition => self.warn(
+                "the built-in definitions know some of these commands only by name, so their dwords are shown; \
+                 for every field, install Mesa's Intel driver or give --xml a Mesa checkout",
+            ),
+            Notice::Unbound { command, missing } => {
+                self.warn(format_args!("the definitions have no \"{missing}\", so what {command} points to is not shown"));
+            }
+        }
+    }
+
+    /// Says why the output is incomplete, which makes the exit status 1.
+    pub fn incomplete(&mut self, message: impl Display) {
+        self.answer_no();
+        self.say(format!("aubscope: {message}"));
+    }
+
+    /// Says something once, with no effect on the exit status.
+    pub fn warn(&mut self, message: impl Display) {
+        let message = format!("aubscope: warning: {message}");
+        if self.said.len() < MAX_SHOWN_FAULTS as usize && self.said.insert(message.clone()) {
+            self.say(message);
+        }
+    }
+
+    /// Makes the exit status 1: `diff` found a difference, or `check` an error.
+    pub fn answer_no(&mut self) {
+        self.is_negative = true;
+    }
+
+    /// Ends the output, says what is left to say, and gives the exit status.
+    pub fn finish(mut self, outcome: Result<(), Failure>) -> u8 {
+        let closed = self.out.close().map_err(Failure::from);
+        for message in std::mem::take(&mut self.held) {
+            self.say(message);
+        }
+        if self.faults > MAX_SHOWN_FAULTS {
+            self.incomplete(format_args!(
+                "and {} more faults; `aubscope check` lists them all",
+                self.faults - MAX_SHOWN_FAULTS
+            ));
+        }
+        match outcome.and(closed) {
+            Ok(()) => {}
+            Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            Err(Failure::Output(error)) => {
+                self.incomplete(format_args!("cannot write the output: {error}"))
+            }
+            Err(Failure::Refused(message)) => {
+                self.say(format!("aubscope: {message}"));
+                return 2;
+            }
+        }
+        self.is_negative.into()
+    }
+
+    fn say(&mut self, message: String) {
+        if self.out.is_paging() {
+            return self.held.push(message);
+        }
+        // An error on standard output shows at the next write; one on standard error has nowhere to go.
+        let _ = self.out.flush();
+        let _ = writeln!(io::stderr(), "{message}");
+    }
+}
+
+/// It draws on standard error, and only if that is a terminal.
+fn progress_bar(total: Option<u64>) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => (
+            ProgressBar::new(total),
+            "Unpacking {wide_bar} {bytes} of {total_bytes}",
+        ),
+        None => (ProgressBar::no_length(), "Reading {bytes}"),
+    };
+    bar.with_style(
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+    )
+}

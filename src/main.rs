@@ -1,0 +1,5 @@
+//! The `aubscope` command.
+
+fn main() -> std::process::ExitCode {
+    aubscope::cli::main()
+}

@@ -1,0 +1,153 @@
+//! Constants, vertices and indices as rows of numbers.
+
+use crate::capture::Space;
+use crate::memory::Memory;
+use crate::render::{Sink, Text};
+use crate::walk::Buffer;
+
+/// Printed of any one buffer; `dump` reaches the rest.
+pub(super) const MAX_BUFFER_BYTES: u64 = 16 << 20;
+/// Read at a time, so that a large buffer is never held whole.
+const STEP_BYTES: u64 = 16 << 10;
+const DWORDS_PER_ROW: u64 = 8;
+const INDICES_PER_ROW: usize = 32;
+
+#[derive(Clone, Copy)]
+pub(super) struct Rows {
+    /// A row also ends at each multiple of this, unless it is 0.
+    pub pitch: u32,
+    pub limit: Option<u64>,
+    pub floats: bool,
+}
+
+pub(super) fn write_dwords(
+    buffer: &Buffer,
+    rows: Rows,
+    memory: &mut Memory<'_>,
+    out: &mut dyn Sink,
+) {
+    let (mut column, mut in_element, mut rows_left) = (0, 0, rows.limit.unwrap_or(u64::MAX));
+    let end = read_in_steps(buffer, memory, out, &mut |bytes, text| {
+        for cell in bytes.chunks(4) {
+            if rows_left == 0 {
+                return false;
+            }
+            text.str(if column == 0 { "    " } else { "   " });
+            write_cell(cell, rows.floats, text);
+            (column, in_element) = (column + 1, in_element + 4);
+            let ends_element = rows.pitch != 0 && in_element >= rows.pitch;
+            if ends_element {
+                in_element %= rows.pitch;
+            }
+            if ends_element || column == DWORDS_PER_ROW {
+                text.str("\n");
+                (column, rows_left) = (0, rows_left - 1);
+            }
+        }
+        true
+    });
+    if column != 0 {
+        out.text().str("\n");
+    }
+    end.explain(out.text());
+}
+
+/// One row of indices, or with `all` as many rows as it takes.
+pub(super) fn write_indices(
+    buffer: &Buffer,
+    bytes_each: u8,
+    all: bool,
+    memory: &mut Memory<'_>,
+    out: &mut dyn Sink,
+) {
+    let mut written = 0;
+    let end = read_in_steps(buffer, memory, out, &mut |bytes, text| {
+        for index in bytes.chunks_exact(bytes_each.into()) {
+            if written > 0 && written % INDICES_PER_ROW == 0 {
+                text.str(if all { "\n" } else { "..." });
+                if !all {
+                    return false;
+                }
+            }
+            text.right_aligned(itoa::Buffer::new().format(little_endian(index)), 3)
+                .str(" ");
+            written += 1;
+        }
+        true
+    });
+    out.text().str("\n");
+    end.explain(out.text());
+}
+
+/// A float where the dword is plausibly one, with every digit that it takes to tell it from its neighbours; else hex.
+pub(crate) fn write_cell(cell: &[u8], floats: bool, text: &mut Vec<u8>) {
+    let dword = little_endian(cell);
+    let number = f32::from_bits(dword);
+    let exponent = (dword >> 23 & 0xff) as i32 - 127;
+    if floats && dword == 0 {
+        text.str("    0.00");
+    } else if floats
+        && (number == 0.0 || exponent.abs() <= 30 || dword & 0xffff == 0 && number.is_normal())
+    {
+        let mut digits = ryu::Buffer::new();
+        let digits = digits.format_finite(number);
+        let has_one_decimal = matches!(digits.as_bytes(), [.., b'.', _]);
+        text.right_aligned(digits, 8 - usize::from(has_one_decimal))
+            .str(if has_one_decimal { "0" } else { "" });
+    } else {
+        text.hex(dword);
+    }
+}
+
+fn little_endian(bytes: &[u8]) -> u32 {
+    bytes
+        .iter()
+        .rev()
+        .fold(0, |number, byte| number << 8 | u32::from(*byte))
+}
+
+enum End {
+    Done,
+    NotHeld { after: u64 },
+    Limit,
+}
+
+impl End {
+    fn explain(self, text: &mut Vec<u8>) {
+        match self {
+            Self::Done => text,
+            Self::NotHeld { after } => text
+                .str("  the capture holds only the first ")
+                .decimal(after)
+                .str(" bytes\n"),
+            Self::Limit => text
+                .str("  stopped at the limit of ")
+                .decimal(MAX_BUFFER_BYTES >> 20)
+                .str(" MiB; `aubscope dump` shows the rest\n"),
+        };
+    }
+}
+
+/// Hands the buffer to `write` piece by piece, for as long as that returns true.
+fn read_in_steps(
+    buffer: &Buffer,
+    memory: &mut Memory<'_>,
+    out: &mut dyn Sink,
+    write: &mut dyn FnMut(&[u8], &mut Vec<u8>) -> bool,
+) -> End {
+    for offset in (0..buffer.size).step_by(STEP_BYTES as usize) {
+        if offset == MAX_BUFFER_BYTES {
+            return End::Limit;
+        }
+        let wanted = STEP_BYTES.min(buffer.size - offset);
+        let bytes = memory.read(Space::Process, buffer.address + offset, wanted as usize);
+        if !write(&bytes, out.text()) || !out.spill() {
+            break;
+        } else if (bytes.len() as u64) < wanted {
+            return End::NotHeld {
+                after: offset + bytes.len() as u64,
+            };
+        }
+    }
+    End::Done
+}

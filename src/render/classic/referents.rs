@@ -1,0 +1,254 @@
+//! What follows a command's fields: the state, shaders and data that it points to.
+
+use super::Classic;
+use super::buffers::{self, Rows};
+use crate::capture::Space;
+use crate::device::Generation;
+use crate::render::{Sink, Text};
+use crate::spec::Record;
+use crate::walk::{
+    Arguments, Buffer, BufferKind, Missing, Referent, RegisterAccess, Role, Shader, Stage,
+    StateBlock, TableEntry, Walker, Width,
+};
+
+/// Slots of a bindless heap that are searched for surfaces. A heap has a million, nearly all empty.
+const BINDLESS_SLOTS: u64 = 4096;
+
+const GUESS: &str = " (guess)";
+
+impl<'d> Classic<'d> {
+    /// Writes one thing that a command points to.
+    pub fn write_referent(
+        &mut self,
+        referent: &Referent<'d>,
+        walker: &mut Walker<'d>,
+        out: &mut dyn Sink,
+    ) {
+        match referent {
+            Referent::TableHeading(stage) => {
+                _ = out.text().str(stage.unit()).str(" Binding Table:\n")
+            }
+            Referent::TableEntry(entry) => self.table_entry(entry, out.text()),
+            Referent::State(block) => self.state(block, out.text()),
+            Referent::Shader(shader) => {
+                write_shader(shader, walker.decoder().generation(), out.text())
+            }
+            Referent::Buffer(buffer) => self.buffer(buffer, walker, out),
+            Referent::Register(access) => self.register(access, out.text()),
+            Referent::Arguments(arguments) => write_arguments(arguments, out.text()),
+            Referent::Unavailable { what, .. } => write_missing(*what, out.text()),
+            Referent::Unbound(_) => {}
+        }
+    }
+
+    fn table_entry(&mut self, entry: &TableEntry<'_>, text: &mut Vec<u8>) {
+        text.str("pointer ")
+            .decimal(entry.index)
+            .str(": ")
+            .hex(entry.offset);
+        text.str(if entry.surface.is_none() {
+            " <not valid>"
+        } else {
+            ""
+        })
+        .str(if entry.is_guess { GUESS } else { "" })
+        .str("\n");
+        if let Some(surface) = entry.surface.as_ref().filter(|_| self.options.surfaces) {
+            self.records.write(surface.record(), surface.address, text);
+        }
+    }
+
+    fn state(&mut self, block: &StateBlock<'_>, text: &mut Vec<u8>) {
+        match block.role {
+            Role::Header | Role::Surface => text.str(&block.layout.name),
+            Role::Element(index) => text.str(&block.layout.name).str(" ").decimal(index),
+            Role::Sampler { index, .. } => text.str("sampler state ").decimal(index),
+            Role::Descriptor { index, offset } => text
+                .str("descriptor ")
+                .decimal(index)
+                .display(format_args!(": {offset:08x}")),
+            Role::Unit(unit) => text.str(unit).str(" State Table:"),
+        };
+        text.str(if block.is_guess { GUESS } else { "" }).str("\n");
+        self.records.write(block.record(), block.address, text);
+    }
+
+    fn register(&mut self, access: &RegisterAccess<'_>, text: &mut Vec<u8>) {
+        let Some(name) = access.name else { return };
+        text.display(format_args!("register {name} ({:#x})", access.offset));
+        if name.is_upper_half {
+            text.str(", upper half");
+        }
+        let Some(value) = access.value else {
+            return text.push(b'\n');
+        };
+        text.display(format_args!(": {value:#x}\n"));
+        if let Some(layout) = access.layout {
+            let bytes = value.to_le_bytes();
+            self.records.write(
+                Record::new(layout, &bytes[..if access.has_both_halves { 8 } else { 4 }]),
+                access.offset.into(),
+                text,
+            );
+        }
+    }
+
+    fn buffer(&mut self, buffer: &Buffer, walker: &mut Walker<'d>, out: &mut dyn Sink) {
+        let text = out.text();
+        let mut rows = Rows {
+            pitch: 0,
+            limit: None,
+            floats: self.options.floats,
+        };
+        match buffer.kind {
+            BufferKind::BindlessSurfaces => return self.bindless_surfaces(buffer, walker, out),
+            BufferKind::Constants { index } if !buffer.is_available => {
+                text.str("constant buffer ")
+                    .decimal(index)
+                    .str(" unavailable\n");
+                return;
+            }
+            BufferKind::Constants { index } => {
+                _ = text
+                    .str("constant buffer ")
+                    .decimal(index)
+                    .str(", size ")
+                    .decimal(buffer.size)
+                    .str("\n")
+            }
+            BufferKind::SharedConstants => {
+                _ = text
+                    .str("constant buffer size ")
+                    .decimal(buffer.size)
+                    .str("\n")
+            }
+            BufferKind::IndirectData => {
+                _ = text
+                    .str("indirect data, size ")
+                    .decimal(buffer.size)
+                    .str("\n")
+            }
+            BufferKind::Vertices { index, pitch } => {
+                text.str("vertex buffer ")
+                    .decimal(index)
+                    .str(", size ")
+                    .decimal(buffer.size)
+                    .str("\n");
+                rows = Rows {
+                    pitch,
+                    limit: self.options.max_vertex_rows,
+                    ..rows
+                };
+            }
+            BufferKind::Curbe | BufferKind::Indices { .. } => {}
+        }
+        match buffer.kind {
+            _ if buffer.size == 0 => {}
+            _ if !buffer.is_available => _ = text.str("  buffer contents unavailable\n"),
+            BufferKind::Vertices { .. } if !self.options.vertices => {}
+            BufferKind::Indices { bytes_each } => buffers::write_indices(
+                buffer,
+                bytes_each,
+                self.options.vertices,
+                walker.memory(),
+                out,
+            ),
+            _ => {
+                text.str(if rows.pitch == 0 { "\n" } else { "" });
+                buffers::write_dwords(buffer, rows, walker.memory(), out);
+            }
+        }
+    }
+
+    fn bindless_surfaces(&mut self, heap: &Buffer, walker: &mut Walker<'d>, out: &mut dyn Sink) {
+        let layout = self.options.surfaces.then(|| {
+            walker
+                .decoder()
+                .definitions()
+                .layout("RENDER_SURFACE_STATE")
+        });
+        let Some(layout) = layout.flatten() else {
+            return;
+        };
+        let size = layout.byte_length().max(4) as u64;
+        let slots = BINDLESS_SLOTS.min(heap.size / size);
+        out.text()
+            .str("bindless surface heap at ")
+            .hex(heap.address)
+            .str(", surfaces in its first ")
+            .decimal(slots)
+            .str(" slots:\n");
+        for slot in 0..slots {
+            let address = heap.address + slot * size;
+            let bytes = walker
+                .memory()
+                .read_exact(Space::Process, address, size as usize);
+            if let Some(bytes) = bytes.filter(|bytes| bytes.iter().any(|byte| *byte != 0)) {
+                out.text().str("bindless surface ").decimal(slot).str("\n");
+                self.records
+                    .write(Record::new(layout, &bytes), address, out.text());
+                out.spill();
+            }
+        }
+    }
+}
+
+fn write_shader(shader: &Shader, generation: Generation, text: &mut Vec<u8>) {
+    text.str("\nReferenced ");
+    // aubinator's titles name a width only for these stages.
+    if matches!(
+        shader.stage,
+        Stage::Vertex | Stage::Geometry | Stage::Fragment
+    ) {
+        match shader.width {
+            Width::Simd(lanes) => text.str("SIMD").decimal(lanes).str(" "),
+            Width::Vec4 => text.str("vec4 "),
+            Width::Unknown => text,
+        };
+    }
+    text.str(shader.stage.name()).str(" shader:\n");
+    match &shader.kernel {
+        Some(kernel) => text.extend_from_slice(kernel.listing()),
+        None if generation < Generation::GEN6 => {
+            text.str("  kernel at ")
+                .hex(shader.address)
+                .str("; listing is not supported on ")
+                .display(generation)
+                .str("\n");
+        }
+        None => {
+            _ = text
+                .str("  kernel at ")
+                .hex(shader.address)
+                .str(" unavailable\n")
+        }
+    }
+}
+
+fn write_arguments(arguments: &Arguments<'_>, text: &mut Vec<u8>) {
+    text.str("indirect arguments ")
+        .decimal(arguments.index)
+        .str(" of ")
+        .decimal(arguments.count)
+        .str(" at ")
+        .hex(arguments.address)
+        .str("\n");
+    for (name, value) in arguments.values() {
+        text.str("    ")
+            .str(name)
+            .str(": ")
+            .decimal(value)
+            .str("\n");
+    }
+}
+
+fn write_missing(what: Missing<'_>, text: &mut Vec<u8>) {
+    match what {
+        Missing::BindingTable => text.str("  binding table"),
+        Missing::Samplers => text.str("  samplers"),
+        Missing::Descriptors => text.str("  interface descriptors"),
+        Missing::Arguments => text.str("  indirect arguments"),
+        Missing::State(name) => text.str("  dynamic ").str(name).str(" state"),
+    };
+    text.str(" unavailable\n");
+}
