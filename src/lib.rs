@@ -15,6 +15,7 @@ mod spec;
 #[cfg(test)]
 mod testing;
 mod text;
+mod tui;
 mod walk;
 
 pub use capture::{Capture, CaptureError, OpenOptions, Submission};

@@ -1,8 +1,17 @@
 //! Answers drawn from events, as plain data. Nothing here prints.
 
+pub(crate) mod check;
 mod condition;
+pub(crate) mod diff;
+pub(crate) mod draws;
+pub(crate) mod graph;
+pub(crate) mod hang;
+pub(crate) mod info;
 mod names;
+pub(crate) mod report;
 mod selection;
+pub(crate) mod shaders;
+pub(crate) mod state;
 
 pub(crate) use condition::Condition;
 pub(crate) use names::suggestion;

@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, Parser, ValueEnum};
 
-use super::commands;
+use super::commands::Command;
 use crate::analysis::{Condition, Span};
 use crate::device::{Device, Engine};
 
@@ -42,11 +42,6 @@ pub(super) struct CommandLine {
 
     #[command(flatten)]
     pub flags: Flags,
-}
-
-#[derive(Debug, Subcommand)]
-pub(super) enum Command {
-    Disasm(commands::disasm::Arguments),
 }
 
 /// Flags that may stand before or after a subcommand.
@@ -133,6 +128,14 @@ pub(super) struct Flags {
     /// Print every command at address 0, so that two decodes can be compared
     #[arg(long, global = true, help_heading = "Output")]
     pub no_offsets: bool,
+
+    /// In a hang dump, decode every captured buffer, not only what the engine ran
+    #[arg(long, global = true, help_heading = "Output")]
+    pub all_bb: bool,
+
+    /// Write each kernel that the decode meets to STAGE_0xADDRESS.bin in the current folder
+    #[arg(long, global = true, help_heading = "Output")]
+    pub kernels: bool,
 
     /// When to use colour; by itself, always
     #[arg(long, global = true, value_name = "WHEN", num_args = 0..=1, require_equals = true, ignore_case = true)]

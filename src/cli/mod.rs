@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::{Command, CommandLine};
+use args::CommandLine;
 use console::Console;
 use session::Session;
 
@@ -49,7 +49,7 @@ pub fn main() -> ExitCode {
     let outcome = match command {
         Some(_) if file.is_some() => Err(Failure::refused("the file goes after the subcommand")),
         None => commands::decode::run(file, &mut session),
-        Some(Command::Disasm(arguments)) => arguments.run(&mut session),
+        Some(command) => command.run(&mut session),
     };
     session.finish(outcome).into()
 }

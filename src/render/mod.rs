@@ -1,13 +1,26 @@
 //! Writers that turn events and the results of analyses into text. They read no files.
 
+pub(crate) mod check;
 pub(crate) mod classic;
+mod columns;
 mod compact;
+pub(crate) mod diff;
+pub(crate) mod draws;
+pub(crate) mod dump;
+pub(crate) mod graph;
+pub(crate) mod hang;
+pub(crate) mod info;
 pub(crate) mod json;
 mod palette;
+pub(crate) mod report;
+pub(crate) mod shaders;
+pub(crate) mod spec;
+pub(crate) mod state;
 mod stream;
 mod text;
 mod value;
 
+pub(crate) use columns::columns;
 pub(crate) use compact::Compact;
 pub(crate) use json::JsonLines;
 pub(crate) use palette::{Paint, Palette};

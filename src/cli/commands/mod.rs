@@ -1,4 +1,55 @@
 //! One module for each subcommand: its arguments, and the calls that join an analysis to its writer.
 
+mod check;
 pub(super) mod decode;
-pub(super) mod disasm;
+mod diff;
+mod disasm;
+mod draws;
+mod dump;
+mod graph;
+mod hang;
+mod info;
+mod report;
+mod shaders;
+mod spec;
+mod state;
+mod view;
+
+use super::{Failure, Session};
+
+#[derive(Debug, clap::Subcommand)]
+pub(super) enum Command {
+    Info(info::Arguments),
+    Draws(draws::Arguments),
+    State(state::Arguments),
+    Diff(diff::Arguments),
+    Check(check::Arguments),
+    Hang(hang::Arguments),
+    Dump(dump::Arguments),
+    Shaders(shaders::Arguments),
+    Report(report::Arguments),
+    Graph(graph::Arguments),
+    View(view::Arguments),
+    Spec(spec::Arguments),
+    Disasm(disasm::Arguments),
+}
+
+impl Command {
+    pub fn run(self, session: &mut Session) -> Result<(), Failure> {
+        match self {
+            Self::Info(arguments) => arguments.run(session),
+            Self::Draws(arguments) => arguments.run(session),
+            Self::State(arguments) => arguments.run(session),
+            Self::Diff(arguments) => arguments.run(session),
+            Self::Check(arguments) => arguments.run(session),
+            Self::Hang(arguments) => arguments.run(session),
+            Self::Dump(arguments) => arguments.run(session),
+            Self::Shaders(arguments) => arguments.run(session),
+            Self::Report(arguments) => arguments.run(session),
+            Self::Graph(arguments) => arguments.run(session),
+            Self::View(arguments) => arguments.run(session),
+            Self::Spec(arguments) => arguments.run(session),
+            Self::Disasm(arguments) => arguments.run(session),
+        }
+    }
+}

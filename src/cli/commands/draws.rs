@@ -1,0 +1,12 @@
+//! `aubscope draws`
+
+use crate::cli::{Failure, Session};
+
+#[derive(Debug, clap::Args)]
+pub(in crate::cli) struct Arguments {}
+
+impl Arguments {
+    pub fn run(self, _: &mut Session) -> Result<(), Failure> {
+        Err(Failure::refused("draws is not built yet"))
+    }
+}

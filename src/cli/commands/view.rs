@@ -1,0 +1,12 @@
+//! `aubscope view`
+
+use crate::cli::{Failure, Session};
+
+#[derive(Debug, clap::Args)]
+pub(in crate::cli) struct Arguments {}
+
+impl Arguments {
+    pub fn run(self, _: &mut Session) -> Result<(), Failure> {
+        Err(Failure::refused("view is not built yet"))
+    }
+}

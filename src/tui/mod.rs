@@ -1,0 +1,1 @@
+//! The terminal browser: keys and screens.
