@@ -84,6 +84,7 @@ impl Linker {
             layout,
             file,
             offset,
+            ..
         }) = self.unlinked[id].take()
         {
             let Layout {

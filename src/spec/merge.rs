@@ -1,12 +1,13 @@
 //! Gathers one generation's elements through imports and excludes.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::DefinitionsError;
-use super::layout::{Enum, Layout};
+use super::layout::{Enum, Kind, Layout, Member};
 use super::library::{File, Library};
 use super::parse::{self, Document, Import, Namespace, TypeName};
 use crate::device::Generation;
@@ -19,13 +20,18 @@ const MAX_IMPORTS: usize = 1024;
 pub(super) struct Merged {
     pub enums: Vec<Enum>,
     pub layouts: Vec<Sourced>,
-    names: FxHashMap<Namespace, FxHashSet<String>>,
+    names: FxHashMap<Kind, FxHashSet<String>>,
+    /// Each enum's place in `enums`, and the version of the file that it is from.
+    enum_origins: FxHashMap<String, (usize, Option<u16>)>,
+    /// Enums whose names had other numbers before the given version.
+    renumbered: FxHashMap<String, Option<u16>>,
 }
 
 pub(super) struct Sourced {
     pub layout: Layout<TypeName>,
     pub file: Arc<File>,
     pub offset: usize,
+    version: Option<u16>,
 }
 
 /// A file that is yet to be read, and how it was reached.
@@ -67,7 +73,7 @@ impl Merged {
         for (file, document) in candidates {
             let root = Pending {
                 file,
-                version: None,
+                version: Some(generation.verx10()),
                 excludes: Vec::new(),
                 importers: Vec::new(),
             };
@@ -84,19 +90,33 @@ impl Merged {
                     .file
                     .error(0, format!("more imports than the limit of {MAX_IMPORTS}")));
             }
-            let wanted = |namespace, name: &str| {
-                !merged.has(namespace, name)
+            let wanted = |namespace: Namespace, name: &str| {
+                namespace.is_none_or(|kind| !merged.has(kind, name))
                     && !next.excludes.iter().any(|excluded| excluded == name)
             };
             let document = parse::document(&next.file, &wanted)?;
             merged.add(library, &next, document, &mut queue)?;
+        }
+        for Sourced {
+            layout, version, ..
+        } in &mut merged.layouts
+        {
+            let is_in_doubt = |ty: &str| {
+                merged
+                    .renumbered
+                    .get(ty)
+                    .is_some_and(|since| since > version)
+            };
+            if !merged.renumbered.is_empty() {
+                forget_names(&mut layout.members, &is_in_doubt);
+            }
         }
         Ok(Some(merged))
     }
 
     /// Adds the elements of `other` whose names are free.
     pub fn fill_from(&mut self, other: Self) {
-        self.extend(other.enums, other.layouts);
+        self.extend(other.enums, None, other.layouts);
     }
 
     fn add(
@@ -113,8 +133,9 @@ impl Merged {
                 layout,
                 file: from.file.clone(),
                 offset,
+                version: from.version,
             });
-        self.extend(document.enums, layouts);
+        self.extend(document.enums, from.version, layouts);
         for Import {
             file: name,
             mut excludes,
@@ -142,25 +163,62 @@ impl Merged {
         Ok(())
     }
 
-    fn extend(&mut self, enums: Vec<Enum>, layouts: impl IntoIterator<Item = Sourced>) {
-        let mut claim = |namespace: Namespace, name: &str| {
-            self.names
-                .entry(namespace)
-                .or_default()
-                .insert(name.to_owned())
-        };
-        self.enums
-            .extend(enums.into_iter().filter(|new| claim(None, &new.name)));
-        self.layouts.extend(
-            layouts
-                .into_iter()
-                .filter(|new| claim(Some(new.layout.kind), &new.layout.name)),
-        );
+    fn extend(
+        &mut self,
+        enums: Vec<Enum>,
+        version: Option<u16>,
+        layouts: impl IntoIterator<Item = Sourced>,
+    ) {
+        for added in enums {
+            match self.enum_origins.entry(added.name.clone()) {
+                Entry::Vacant(free) => {
+                    free.insert((self.enums.len(), version));
+                    self.enums.push(added);
+                }
+                Entry::Occupied(taken) => {
+                    let (place, since) = *taken.get();
+                    if since > version && renumbers(&self.enums[place], &added) {
+                        self.renumbered.insert(added.name, since);
+                    }
+                }
+            }
+        }
+        self.layouts
+            .extend(layouts.into_iter().filter(|Sourced { layout, .. }| {
+                self.names
+                    .entry(layout.kind)
+                    .or_default()
+                    .insert(layout.name.clone())
+            }));
     }
 
-    fn has(&self, namespace: Namespace, name: &str) -> bool {
+    fn has(&self, kind: Kind, name: &str) -> bool {
         self.names
-            .get(&namespace)
+            .get(&kind)
             .is_some_and(|names| names.contains(name))
+    }
+}
+
+fn renumbers(newer: &Enum, older: &Enum) -> bool {
+    let numbers: FxHashMap<&str, u64> = newer
+        .values
+        .iter()
+        .map(|(number, name)| (name.as_str(), *number))
+        .collect();
+    older
+        .values
+        .iter()
+        .any(|(number, name)| numbers.get(name.as_str()).is_some_and(|new| new != number))
+}
+
+/// An inherited command was written for an enum's old numbers, and genxml does not say whether it follows the new:
+/// Mesa's decoder keeps the old and its packers take the new. A bare number is right either way.
+fn forget_names(members: &mut [Member<TypeName>], is_in_doubt: &dyn Fn(&str) -> bool) {
+    for member in members {
+        match member {
+            Member::Field(field) if is_in_doubt(&field.ty) => field.ty = "uint".into(),
+            Member::Field(_) => {}
+            Member::Group(group) => forget_names(&mut group.members, is_in_doubt),
+        }
     }
 }
