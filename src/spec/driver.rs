@@ -64,7 +64,7 @@ pub(super) fn library(path: &Path, generation: Generation) -> Result<Library, De
     Ok(Library::text(path, text, Imports::Merged))
 }
 
-fn extract(path: &Path, driver: &[u8], generation: Generation) -> String {
+pub(super) fn extract(path: &Path, driver: &[u8], generation: Generation) -> String {
     let all = memchr::memchr_iter(0x78, driver)
         .find_map(|start| inflate_genxml(&driver[start..]))
         .unwrap_or_default();
