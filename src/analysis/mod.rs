@@ -1,9 +1,11 @@
 //! Answers drawn from events, as plain data. Nothing here prints.
 
+pub(crate) mod catalog;
 pub(crate) mod check;
 mod condition;
 pub(crate) mod diff;
 pub(crate) mod draws;
+pub(crate) mod dump;
 pub(crate) mod graph;
 pub(crate) mod hang;
 pub(crate) mod info;

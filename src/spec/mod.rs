@@ -20,7 +20,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use error::DefinitionsError;
-pub(crate) use layout::{Engines, Field, Kind, Layout, Member, Slot, Type, dword};
+pub(crate) use layout::{Engines, Enum, Field, Group, Kind, Layout, Member, Slot, Type, dword};
 pub(crate) use opcodes::implied_length;
 pub use record::{FieldValue, Record, Value};
 pub use source::Source;
@@ -36,6 +36,7 @@ pub struct Definitions {
     source: Source,
     /// Indexed by [`Layout::id`], in order of precedence.
     layouts: Vec<Arc<Layout>>,
+    enums: Vec<Enum>,
     by_name: FxHashMap<String, usize>,
     registers: FxHashMap<u32, usize>,
     opcodes: OpcodeTable,
@@ -125,10 +126,11 @@ impl Definitions {
         });
         merged.fill_from(built_in);
 
-        let layouts = link::link(merged.enums, merged.layouts)?;
+        let layouts = link::link(merged.enums.clone(), merged.layouts)?;
         Ok(Self {
             generation,
             source,
+            enums: merged.enums,
             by_name: layouts
                 .iter()
                 .rev()
@@ -147,6 +149,11 @@ impl Definitions {
     /// Every command, struct and register, in the order of [`Layout::id`].
     pub(crate) fn layouts(&self) -> impl ExactSizeIterator<Item = &Layout> {
         self.layouts.iter().map(|layout| &**layout)
+    }
+
+    /// Every enum that has a name.
+    pub(crate) fn enums(&self) -> &[Enum] {
+        &self.enums
     }
 
     /// The command, struct or register called `name`.

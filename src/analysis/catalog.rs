@@ -1,0 +1,1 @@
+//! Definitions, looked up as users name them.

@@ -1,0 +1,1 @@
+//! GPU memory at one moment.
