@@ -22,6 +22,15 @@ pub(super) fn correct(layout: &mut Layout<TypeName>, generation: Generation) {
     }
 }
 
+/// Mesa's files of 2017 end the one bit of `GTTSEL`, bit 11, at bit 1.
+pub(super) fn last_bit(field: &str, start: u32, end: u32) -> u32 {
+    if field == "GTTSEL" {
+        end.max(start)
+    } else {
+        end
+    }
+}
+
 /// Further pairs start at dword 3. Gen8's file starts them at dword 2, and the 2017 files have none.
 fn repeat_register_pairs(layout: &mut Layout<TypeName>) {
     const FIRST_PAIR: u32 = 32;

@@ -7,9 +7,9 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use smallvec::SmallVec;
 
-use super::DefinitionsError;
 use super::layout::{Engines, Enum, Field, Group, Header, Kind, Layout, Member, Slot};
 use super::library::File;
+use super::{DefinitionsError, errata};
 
 /// Mesa's deepest nesting is three.
 const MAX_GROUP_DEPTH: usize = 16;
@@ -254,6 +254,7 @@ impl<'a> Parser<'a> {
             ),
         };
         let name = self.printable(attributes.get("name").unwrap_or_default())?;
+        let end = errata::last_bit(&name, start, end);
         if end < start || end >= MAX_LENGTH * 32 {
             return Err(self.error(format!(
                 "field \"{name}\" cannot run from bit {start} to bit {end}"

@@ -172,6 +172,12 @@ fn a_misplaced_register_pair_group_is_corrected() {
     );
 }
 
+#[test]
+fn the_backwards_fault_register_bit_of_2017_loads() {
+    let body = r#"<register name="R" length="1" num="0x4094"><field name="GTTSEL" start="11" end="1" type="uint"/></register>"#;
+    assert_eq!(lines(&load(body), "R", &[0x1800]), ["GTTSEL: 1"]);
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(512))]
 
