@@ -1,18 +1,36 @@
 //! Kernels read from memory, and kept for as long as their bytes stay the same.
 
+use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
+use sha1::Digest;
 
 use crate::capture::{PAGE_SIZE, Space};
 use crate::device::Device;
-use crate::isa::{Isa, KernelEnd, KernelExtent, MAX_KERNEL_BYTES, Resources};
+use crate::isa::{Isa, KernelEnd, KernelExtent, MAX_KERNEL_BYTES, Resources, Statistics};
 use crate::memory::Memory;
 
 /// Code kept for all threads together. A listing is about ten times its code.
 const MAX_SHARED_CODE_BYTES: usize = 2 << 20;
 /// Code that one walker keeps alive.
 const MAX_RECENT_CODE_BYTES: usize = 256 << 10;
+
+/// A kernel's SHA-1. It prints as 40 hex digits, or as many as a precision asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Sha1([u8; 20]);
+
+impl fmt::Display for Sha1 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.map(|byte| format!("{byte:02x}")).concat())
+    }
+}
+
+impl serde::Serialize for Sha1 {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
 
 /// One kernel's machine code.
 pub(crate) struct Kernel {
@@ -21,6 +39,8 @@ pub(crate) struct Kernel {
     bytes: Vec<u8>,
     pub extent: KernelExtent,
     resources: OnceLock<Resources>,
+    sha1: OnceLock<Sha1>,
+    statistics: OnceLock<Statistics>,
     listing: OnceLock<Vec<u8>>,
 }
 
@@ -33,6 +53,19 @@ impl Kernel {
     /// With the `nop` that pads it, as Mesa's compiler hashes it.
     pub fn padded_code(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// The hash that Mesa's compiler logs.
+    pub fn sha1(&self) -> Sha1 {
+        *self
+            .sha1
+            .get_or_init(|| Sha1(sha1::Sha1::digest(self.padded_code()).into()))
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        *self
+            .statistics
+            .get_or_init(|| self.isa.statistics(self.padded_code()))
     }
 
     pub fn resources(&self) -> Resources {
@@ -82,6 +115,8 @@ impl Kernel {
                     bytes,
                     extent,
                     resources: OnceLock::new(),
+                    sha1: OnceLock::new(),
+                    statistics: OnceLock::new(),
                     listing: OnceLock::new(),
                 });
             }

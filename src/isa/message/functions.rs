@@ -41,7 +41,15 @@ const fn function(name: &'static str, descriptor: Template) -> SharedFunction {
 const fn cached(name: &'static str, descriptor: Template) -> SharedFunction {
     SharedFunction {
         summary: lsc::SURFACE,
+        role: Role::LoadStoreCache,
         ..function(name, descriptor)
+    }
+}
+
+const fn data_cache(descriptor: Template) -> SharedFunction {
+    SharedFunction {
+        role: Role::DataCache,
+        ..function("data", descriptor)
     }
 }
 
@@ -116,7 +124,7 @@ pub(in crate::isa) static GEN7: SharedFunctions = with(
         ),
         (6, function("urb", urb::GEN7)),
         (9, function("const", data_port::GEN7_READ_ONLY)),
-        (10, function("data", data_port::GEN7_CACHE0)),
+        (10, data_cache(data_port::GEN7_CACHE0)),
         (11, function("pixel interp", sampler::PIXEL_INTERPOLATOR)),
         (12, function("dp data 1", data_port::CACHE1)),
         (13, function("cre", &[])),
@@ -127,7 +135,7 @@ pub(in crate::isa) static GEN8: SharedFunctions = with(
     GEN7,
     &[
         (6, function("urb", urb::GEN8)),
-        (10, function("data", data_port::GEN8_CACHE0)),
+        (10, data_cache(data_port::GEN8_CACHE0)),
     ],
 );
 

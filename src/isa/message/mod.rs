@@ -55,12 +55,17 @@ enum Role {
         message_type: Field,
         null_target: Field,
     },
+    DataCache,
+    LoadStoreCache,
     Other,
 }
 
 const BINDING_TABLE_INDEX: Field = bits(7, 0);
 const GATEWAY_OPERATION: Field = bits(2, 0);
 const BARRIER: u32 = 4;
+const PORT_OPERATION: Field = bits(18, 14);
+const PORT_FENCE: u32 = 7;
+const LSC_OPERATION: Field = bits(5, 0);
 
 impl Descriptor {
     fn immediate(self) -> Option<u32> {
@@ -92,6 +97,17 @@ impl Message {
     pub(crate) fn is_barrier(&self) -> bool {
         matches!(self.target.role, Role::Gateway)
             && GATEWAY_OPERATION.read(self.descriptor_bits()) == BARRIER
+    }
+
+    /// Whether it is a memory fence, from Gen7 on.
+    pub(crate) fn is_fence(&self) -> bool {
+        let descriptors = self.descriptor_bits();
+        match self.target.role {
+            Role::RenderCache { message_type, .. } => message_type.read(descriptors) == PORT_FENCE,
+            Role::DataCache => PORT_OPERATION.read(descriptors) == PORT_FENCE,
+            Role::LoadStoreCache => LSC_OPERATION.read(descriptors) == lsc::FENCE,
+            Role::Gateway | Role::Other => false,
+        }
     }
 
     /// The binding table index of the render target that this message writes.

@@ -179,7 +179,7 @@ fn statistics_leave_out_scheduling_nops_and_padding() {
         sends: 4,
         invalid: 1,
         uses_barrier: true,
-        highest_render_target: Some(2),
+        uncompacted_bytes: 112,
     };
     assert_eq!(isa("tgl").statistics(&kernel), expected);
     assert_eq!(
