@@ -76,7 +76,10 @@ impl Fillers {
         } else {
             instruction.opcode.form == Form::Nop && self.follows_pow
         };
-        if instruction.message.is_some_and(|message| message.is_fence()) {
+        if instruction
+            .message
+            .is_some_and(|message| message.is_fence())
+        {
             self.fence = token(TokenUse::Set);
         }
         self.follows_pow = instruction.function == Some(Function::Math(MathFunction::Pow));

@@ -1,12 +1,90 @@
 //! `aubscope graph`
 
-use crate::cli::{Failure, Session};
+use std::io::Write;
+use std::path::PathBuf;
 
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use crate::analysis::graph::{Graph, Options, Weight};
+use crate::cli::{Failure, Session};
+use crate::render::graph::{write_dot, write_json};
+
+const DEFAULT_MAX_BATCHES: usize = 4;
+
+const EXAMPLES: &str = "\
+Examples:
+  aubscope graph trace.aub | dot -Tpng -o graph.png
+  aubscope graph --weight draws trace.aub     Which batches hold the draws
+  aubscope graph -n 0 -e 0 trace.aub          Every node and edge";
+
+/// Draw the call graph of engines, batches and commands, as DOT for Graphviz
 #[derive(Debug, clap::Args)]
-pub(in crate::cli) struct Arguments {}
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Arguments {
+    /// The capture; - is standard input
+    file: PathBuf,
+
+    /// What to count; a capture holds no times
+    #[arg(long, default_value = "commands", ignore_case = true)]
+    weight: Weight,
+
+    /// Leave out nodes below this share; batches below it are grouped
+    #[arg(short, long, value_name = "PERCENT", value_parser = percent, default_value = "0.5")]
+    node_thres: f64,
+
+    /// Leave out edges below this share
+    #[arg(short, long, value_name = "PERCENT", value_parser = percent, default_value = "0.1")]
+    edge_thres: f64,
+
+    /// Group all but the N heaviest batches of each level [default: 4, or all with --node-thres 0]
+    #[arg(long, value_name = "N")]
+    max_batches: Option<usize>,
+}
+
+impl ValueEnum for Weight {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().trim_end_matches('%').parse().ok();
+    number
+        .filter(|number| (0.0..=100.0).contains(number))
+        .ok_or("expected a percentage from 0 to 100, such as 0.5")
+}
 
 impl Arguments {
-    pub fn run(self, _: &mut Session) -> Result<(), Failure> {
-        Err(Failure::refused("graph is not built yet"))
+    pub fn run(self, session: &mut Session) -> Result<(), Failure> {
+        let decoder = session.open(&self.file)?;
+        let (capture, selection) = (decoder.capture(), session.selection(&decoder)?);
+        let options = Options {
+            weight: self.weight,
+            node_threshold: self.node_thres,
+            edge_threshold: self.edge_thres,
+            max_batches: self.max_batches.unwrap_or(if self.node_thres > 0.0 {
+                DEFAULT_MAX_BATCHES
+            } else {
+                usize::MAX
+            }),
+        };
+        let graph = Graph::of(&decoder, &selection, options, &mut |fault| {
+            session.fault(capture, fault);
+        });
+        if graph.whole == 0 {
+            let (name, weight) = (capture.name(), self.weight.name());
+            session.warn(format_args!("{name}: there are no {weight} to count"));
+        }
+        if session.is_json() {
+            let mut text = Vec::new();
+            write_json(&graph, &mut text);
+            return Ok(session.out.write_all(&text)?);
+        }
+        Ok(write_dot(&graph, capture.name(), &mut session.out)?)
     }
 }
