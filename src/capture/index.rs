@@ -25,6 +25,22 @@ pub struct Submission {
     pub(crate) context: u64,
     pub(crate) start: Start,
     pub(crate) view: View,
+    /// In a hang dump, where its engine's parser was.
+    pub(crate) stop: Option<Stop>,
+}
+
+/// The address that ACTHD stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Ring(u64),
+    Batch(u64),
+}
+
+impl Stop {
+    pub fn address(self) -> u64 {
+        let (Self::Ring(address) | Self::Batch(address)) = self;
+        address
+    }
 }
 
 impl Submission {
@@ -36,6 +52,11 @@ impl Submission {
     /// The engine that runs it.
     pub fn engine(&self) -> Engine {
         self.engine
+    }
+
+    /// False for a dump's context image, and for the other buffers that are only read as commands.
+    pub(crate) fn is_executed(&self) -> bool {
+        !matches!(self.start, Start::Buffer { .. })
     }
 }
 
@@ -53,6 +74,13 @@ impl View {
             epoch,
             global: Mapping::Flat(pool),
             process: Mapping::Flat(pool),
+        }
+    }
+
+    pub fn mapping(&self, space: Space) -> Mapping {
+        match space {
+            Space::Global => self.global,
+            Space::Process => self.process,
         }
     }
 
@@ -79,7 +107,14 @@ pub(crate) enum Start {
     },
     /// A batch, up to its `MI_BATCH_BUFFER_END`.
     Batch { space: Space, address: u64 },
-    /// Its context could not be read; a fault follows.
+    /// A dump's buffer with this number, read as commands up to `end` though no engine is known to have run it.
+    Buffer {
+        space: Space,
+        address: u64,
+        end: u64,
+        buffer: usize,
+    },
+    /// Its context could not be read, and a fault follows; or a dump does not say what ran.
     Nowhere,
 }
 
@@ -113,9 +148,17 @@ impl Index {
             context,
             start,
             view,
+            stop: None,
         })));
         self.submissions += 1;
         number
+    }
+
+    /// Says where the engine of the submission just added had stopped.
+    pub fn stop_latest_at(&mut self, stop: Option<Stop>) {
+        if let Some(Entry::Submission(submission)) = self.entries.last_mut() {
+            submission.stop = stop;
+        }
     }
 
     pub fn report(&mut self, fault: Fault) {

@@ -2,6 +2,7 @@
 
 mod aub;
 pub(crate) mod dump;
+mod extents;
 mod index;
 mod input;
 mod mapping;
@@ -13,7 +14,7 @@ mod unpack;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 pub use index::Submission;
-pub(crate) use index::{Entry, Space, Start, View};
+pub(crate) use index::{Entry, Space, Start, Stop, View};
 pub(crate) use input::{Input, kernel_dump_path};
 pub use open::{CaptureError, OpenOptions};
 pub(crate) use pages::{PAGE_MASK, PAGE_SIZE, Page, Pool};
@@ -21,6 +22,8 @@ pub(crate) use spool::{Bytes, Spool};
 
 use crate::device::Device;
 use crate::fault::Fault;
+use dump::{Driver, HangDump};
+use extents::Extents;
 use index::Index;
 use mapping::Moment;
 
@@ -45,7 +48,8 @@ pub(crate) struct Origin {
 
 enum Contents {
     Trace(Bytes),
-    BareBatch(Bytes),
+    BareBatch(Bytes, Extents),
+    Dump(Box<HangDump>, Extents),
 }
 
 struct Indexing {
@@ -73,9 +77,28 @@ impl Capture {
 
     /// What kind of file this is, in words.
     pub(crate) fn format(&self) -> &'static str {
-        match self.contents {
+        match &self.contents {
             Contents::Trace(_) => "AUB trace",
-            Contents::BareBatch(_) => "bare batch",
+            Contents::BareBatch(..) => "bare batch",
+            Contents::Dump(dump, _) => match dump.driver {
+                Driver::I915 => "i915 error state",
+                Driver::Xe => "Xe devcoredump",
+            },
+        }
+    }
+
+    /// The registers and buffers, if this is a hang dump.
+    pub(crate) fn dump(&self) -> Option<&HangDump> {
+        match &self.contents {
+            Contents::Dump(dump, _) => Some(dump),
+            Contents::Trace(_) | Contents::BareBatch(..) => None,
+        }
+    }
+
+    /// Gives a hang dump a submission for each buffer that may hold commands, after those that ran.
+    pub(crate) fn list_every_buffer(&mut self) {
+        if let (Contents::Dump(dump, _), Ok(indexing)) = (&self.contents, self.indexing.get_mut()) {
+            dump::list_other_buffers(dump, &mut indexing.index);
         }
     }
 
@@ -87,7 +110,8 @@ impl Capture {
     /// The bytes that the index points into.
     pub(crate) fn bytes(&self) -> &[u8] {
         match &self.contents {
-            Contents::Trace(bytes) | Contents::BareBatch(bytes) => bytes,
+            Contents::Trace(bytes) | Contents::BareBatch(bytes, _) => bytes,
+            Contents::Dump(dump, _) => &dump.contents,
         }
     }
 
@@ -119,19 +143,18 @@ impl Capture {
         })
     }
 
-    /// What was written of the page that holds `address`.
+    /// What was written of the page that holds `address`. Of a partial capture's page, only the unbroken run around it.
     pub(crate) fn page(&self, view: &View, space: Space, address: u64) -> Option<Page<'_>> {
+        if let Contents::BareBatch(_, extents) | Contents::Dump(_, extents) = &self.contents {
+            return extents.page(self.bytes(), view, space, address);
+        }
         let pages = &self.indexed().index.pages;
-        let mapping = match space {
-            Space::Global => view.global,
-            Space::Process => view.process,
-        };
         let at = Moment {
             pages,
             file: self.bytes(),
             epoch: view.epoch,
         }
-        .translate(mapping, address)?;
+        .translate(view.mapping(space), address)?;
         pages.page(self.bytes(), at, view.epoch)
     }
 

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::RwLock;
 
+use super::dump::{self, Driver, DumpError};
+use super::extents::{Extent, Extents};
 use super::index::{Index, Space, Start, View};
 use super::{Capture, Contents, Indexing, Input, Origin, Pool, aub};
 use crate::device::{Device, Engine, EngineClass};
@@ -21,6 +23,8 @@ pub struct CaptureError {
 enum Cause {
     #[error(transparent)]
     Unreadable(#[from] std::io::Error),
+    #[error(transparent)]
+    Dump(#[from] DumpError),
     #[error("{0}")]
     CutAtStart(String),
     #[error("it is empty")]
@@ -116,8 +120,13 @@ impl OpenOptions {
                 program: None,
                 writer: "unknown",
             };
-            (index, replay) = (index_bare_batch(address, bytes.len())?, None);
-            contents = Contents::BareBatch(bytes);
+            (index, replay) = (index_bare_batch(address)?, None);
+            let whole = Extent {
+                space: 0,
+                address,
+                source: 0..bytes.len(),
+            };
+            contents = Contents::BareBatch(bytes, Extents::new(vec![whole], false));
         } else if aub::is_trace(&bytes) {
             origin = aub::origin(&bytes);
             // The writer used its own GPU's ports, whichever one the user wants to decode for.
@@ -127,6 +136,19 @@ impl OpenOptions {
                 Some(aub::Replay::new(hardware.generation())),
             );
             contents = Contents::Trace(bytes);
+        } else if let Some(dump) = dump::parse(&bytes)? {
+            origin = Origin {
+                pci_id: dump.pci_id,
+                device: dump.device,
+                program: dump.process.as_ref().map(ToString::to_string),
+                writer: match dump.driver {
+                    Driver::I915 => "i915",
+                    Driver::Xe => "Xe",
+                },
+            };
+            let extents;
+            (index, extents) = dump::index(&dump, self.device_for(&origin)?.generation());
+            (contents, replay) = (Contents::Dump(Box::new(dump), extents), None);
         } else {
             return Err(Cause::Foreign);
         }
@@ -158,13 +180,12 @@ impl Capture {
     }
 }
 
-fn index_bare_batch(address: u64, length: usize) -> Result<Index, Cause> {
-    let (mut index, pool) = (Index::default(), Pool::Flat(0));
-    let view = View::flat(index.epoch(), pool);
+fn index_bare_batch(address: u64) -> Result<Index, Cause> {
+    let mut index = Index::default();
+    let view = View::flat(index.epoch(), Pool::Flat(0));
     if !address.is_multiple_of(4) || address > view.address_mask() {
         return Err(Cause::BatchAddress(address));
     }
-    index.pages.write(pool.at(address), 0..length, view.epoch);
     index.submit(
         Engine::new(EngineClass::Render, 0),
         0,

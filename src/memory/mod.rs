@@ -16,6 +16,8 @@ pub(crate) struct Memory<'c> {
     capture: &'c Capture,
     view: Option<View>,
     address_mask: u64,
+    /// Whether one page may be held in several runs, of which a line has only one.
+    has_gaps: bool,
     /// Counts changes of view, which retires the whole cache at no cost.
     era: u64,
     cache: Box<[Line<'c>; CACHED_PAGES]>,
@@ -25,6 +27,12 @@ pub(crate) struct Memory<'c> {
 struct Line<'c> {
     key: (u64, u64, Space),
     page: Option<Page<'c>>,
+}
+
+impl Line<'_> {
+    fn holds(&self, offset: usize) -> bool {
+        matches!(self.page, Some(Page::Whole { start, bytes }) if offset.wrapping_sub(start) < bytes.len())
+    }
 }
 
 impl<'c> Memory<'c> {
@@ -38,6 +46,7 @@ impl<'c> Memory<'c> {
             capture,
             view: None,
             address_mask: u64::MAX,
+            has_gaps: capture.is_partial(),
             era: 0,
             cache,
             stores: Stores::default(),
@@ -119,7 +128,8 @@ impl<'c> Memory<'c> {
         // Heaps lie at multiples of 4 GiB, so the high bits join the index.
         let line = &mut self.cache
             [(address >> 12 ^ address >> 20 ^ address >> 29) as usize % CACHED_PAGES];
-        if line.key != key {
+        let offset = (address & PAGE_MASK) as usize;
+        if line.key != key || self.has_gaps && !line.holds(offset) {
             *line = Line {
                 key,
                 page: self
@@ -127,7 +137,6 @@ impl<'c> Memory<'c> {
                     .and_then(|view| self.capture.page(&view, space, address)),
             };
         }
-        let offset = (address & PAGE_MASK) as usize;
         let mut bytes = match &line.page {
             Some(Page::Whole { start, bytes }) => {
                 Cow::Borrowed(part(bytes, offset.wrapping_sub(*start), length))

@@ -1,5 +1,6 @@
 //! A line for each command, with its non-zero fields.
 
+use super::classic::ACTHD_MARK;
 use super::{EventWriter, Notice, Output, Palette, Text, write_label, write_value};
 use crate::spec::Record;
 use crate::walk::{Event, Walker};
@@ -32,7 +33,7 @@ impl<'d> EventWriter<'d> for Compact {
     fn write(
         &mut self,
         event: &Event<'d>,
-        _: &mut Walker<'d>,
+        walker: &mut Walker<'d>,
         Output { text, notices, .. }: &mut Output<'_>,
     ) {
         let Event::Command(command) = event else {
@@ -43,6 +44,11 @@ impl<'d> EventWriter<'d> for Compact {
             .display(command.engine)
             .str(" ")
             .hex(command.address)
+            .str(if walker.is_at_acthd(command) {
+                ACTHD_MARK
+            } else {
+                ""
+            })
             .str("  ");
         match command.record() {
             Some(record) => {

@@ -81,12 +81,14 @@ impl Flow {
                     left: length,
                 }
             }
-            Start::Batch { space, address } => flow.batches.push(Batch {
-                space,
-                entry: address,
-                next: address,
-                chains: None,
-            }),
+            Start::Batch { space, address } | Start::Buffer { space, address, .. } => {
+                flow.batches.push(Batch {
+                    space,
+                    entry: address,
+                    next: address,
+                    chains: None,
+                })
+            }
             Start::Nowhere => {}
         }
         flow
@@ -204,6 +206,20 @@ impl Flow {
             _ => {}
         }
         (None, None)
+    }
+
+    /// As [`steer`](Self::steer), in a buffer that is only listed: what would leave it ends it.
+    #[cold]
+    pub fn stay(&mut self, bytes: &[u8], generation: Generation, memory: &Memory<'_>) {
+        let leaves = match dword(bytes, 0) >> 23 {
+            MI_BATCH_BUFFER_START => {
+                self.decode_jump(bytes, generation, memory).kind == JumpKind::Chain
+            }
+            opcode => opcode == MI_BATCH_BUFFER_END,
+        };
+        if leaves {
+            self.leave();
+        }
     }
 
     fn decode_jump(&self, bytes: &[u8], generation: Generation, memory: &Memory<'_>) -> Jump {

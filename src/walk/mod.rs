@@ -7,6 +7,7 @@ mod flow;
 mod follow;
 mod handlers;
 mod kernel;
+mod listing;
 mod referent;
 mod registers;
 mod state;

@@ -9,9 +9,10 @@ use super::event::{Command, Event};
 use super::flow::{Flow, Problem};
 use super::follow::Follower;
 use super::kernel::RecentKernels;
+use super::listing;
 use super::referent::Referent;
 use super::state::State;
-use crate::capture::{Entry, Submission};
+use crate::capture::{Entry, Start, Stop, Submission};
 use crate::fault::{Fault, FaultKind, Place};
 use crate::memory::{Memory, Stores};
 use crate::spec::implied_length;
@@ -124,6 +125,17 @@ impl<'d> Walker<'d> {
         &mut self.memory
     }
 
+    /// Whether a hang dump's ACTHD lies in `command`, the latest one.
+    #[inline]
+    pub(crate) fn is_at_acthd(&self, command: &Command<'_>) -> bool {
+        self.submission()
+            .and_then(|submission| submission.stop)
+            .is_some_and(|stop| {
+                matches!(stop, Stop::Ring(_)) == (command.depth == 0)
+                    && stop.address().wrapping_sub(command.address) < command.bytes.len() as u64
+            })
+    }
+
     /// Appends what `command`, the latest one, points to. Counts come from the state in force at the next draw.
     pub(crate) fn referents(&mut self, command: &Command<'d>, found: &mut Vec<Referent<'d>>) {
         let Some(binding) = command
@@ -192,12 +204,20 @@ impl<'d> Walker<'d> {
             memory,
             ..
         } = self;
-        let &Submission { number, engine, .. } = cursor.submission.as_ref()?;
+        let submission = cursor.submission.as_ref()?;
+        let (number, engine, is_executed) = (
+            submission.number,
+            submission.engine,
+            submission.is_executed(),
+        );
         let fault = |Problem {
                          kind,
                          address,
                          message,
                      }| {
+            if !is_executed {
+                return Some(Event::Comment(message));
+            }
             Some(Event::Fault(Fault {
                 kind,
                 place: Place::Address(address),
@@ -207,6 +227,11 @@ impl<'d> Walker<'d> {
         };
         if let Some(problem) = cursor.pending.take() {
             return fault(*problem);
+        }
+        if let Start::Buffer { end, .. } = submission.start
+            && let Some(remark) = listing::skip_padding(&mut cursor.flow, memory, end)
+        {
+            return Some(Event::Comment(remark));
         }
         let (space, address) = cursor.flow.position()?;
         if cursor.commands >= MAX_COMMANDS
@@ -247,15 +272,21 @@ impl<'d> Walker<'d> {
                 dwords,
             ));
         } else {
-            (jump, problem) = cursor.flow.steer(address, &bytes, generation, memory);
+            if is_executed {
+                (jump, problem) = cursor.flow.steer(address, &bytes, generation, memory);
+            } else {
+                cursor.flow.stay(&bytes, generation, memory);
+            }
             if let Some(layout) = layout {
                 let binding = &decoder.bindings[layout.id];
                 binding.track(&bytes, engine, &mut cursor.state, memory);
-                draw_kind = binding.draw_kind(&bytes);
+                draw_kind = binding.draw_kind(&bytes).filter(|_| is_executed);
                 cursor.draws += u64::from(draw_kind.is_some());
                 cursor.unknown_run = 0;
             } else if problem.is_none() {
-                problem = Some(cursor.unknown_command(address, header));
+                // A listing shows that a command is unknown, and needs a remark only where that ends it.
+                problem = Some(cursor.unknown_command(address, header))
+                    .filter(|_| is_executed || cursor.unknown_run == 0);
             }
         }
         cursor.pending = problem.map(Box::new);

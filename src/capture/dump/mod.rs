@@ -6,6 +6,8 @@ mod lines;
 mod model;
 mod payload;
 mod registers;
+mod ring;
+mod submissions;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -18,6 +20,7 @@ use builder::{Builder, Limits};
 use lines::Lines;
 pub(crate) use model::*;
 pub(crate) use registers::*;
+pub(super) use submissions::{index, list_other_buffers};
 
 /// How far into a file the first sign of a dump may lie.
 const RECOGNITION_WINDOW: usize = 4 << 20;

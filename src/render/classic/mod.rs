@@ -9,12 +9,16 @@ pub(crate) use accumulate::Accumulate;
 pub(crate) use records::RecordWriter;
 
 use super::{EventWriter, Notice, Output, Paint, Palette, Sink, Text};
+use crate::capture::Start;
+use crate::capture::dump::BufferKind;
 use crate::fault::FaultKind;
 use crate::spec::Layout;
 use crate::walk::{Command, Decoder, Event, Jump, JumpKind, Referent, Walker};
 
 /// Names are padded to this, so that a coloured line is a bar.
 const NAME_COLUMNS: usize = 80;
+/// Follows the address of the command in which a hang dump's engine stopped.
+pub(super) const ACTHD_MARK: &str = " (ACTHD)";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options {
@@ -103,10 +107,15 @@ impl<'d> Classic<'d> {
         } else {
             0
         };
-        let Some(record) = command.record() else {
-            return self.unknown(command, address, &mut out.text);
+        let mark = if walker.is_at_acthd(command) {
+            ACTHD_MARK
+        } else {
+            ""
         };
-        self.header(command, record.layout, address, &mut out.text);
+        let Some(record) = command.record() else {
+            return self.unknown(command, address, mark, &mut out.text);
+        };
+        self.header(command, record.layout, address, mark, &mut out.text);
         if !self.options.full {
             return;
         }
@@ -147,7 +156,14 @@ impl<'d> Classic<'d> {
         self.referents = referents;
     }
 
-    fn header(&self, command: &Command<'_>, layout: &Layout, address: u64, text: &mut Vec<u8>) {
+    fn header(
+        &self,
+        command: &Command<'_>,
+        layout: &Layout,
+        address: u64,
+        mark: &str,
+        text: &mut Vec<u8>,
+    ) {
         let paint = if command.starts_or_ends_batch() {
             &self.palette.batch
         } else {
@@ -155,6 +171,7 @@ impl<'d> Classic<'d> {
         };
         text.str(&paint.open)
             .hex(address)
+            .str(mark)
             .str(":  ")
             .hex(command.header())
             .str(":  ")
@@ -164,15 +181,15 @@ impl<'d> Classic<'d> {
             .str("\n");
     }
 
-    fn unknown(&self, command: &Command<'_>, address: u64, text: &mut Vec<u8>) {
+    fn unknown(&self, command: &Command<'_>, address: u64, mark: &str, text: &mut Vec<u8>) {
         for (index, dword) in (0..).zip(command.dwords()) {
-            let what = if index == 0 {
-                "unknown instruction"
+            let (mark, what) = if index == 0 {
+                (mark, "unknown instruction")
             } else {
-                "--"
+                ("", "--")
             };
             self.palette.error.write(
-                &format!("{:#010x}: {what} {dword:08x}", address + 4 * index),
+                &format!("{:#010x}{mark}: {what} {dword:08x}", address + 4 * index),
                 text,
             );
             text.str("\n");
@@ -189,6 +206,16 @@ impl<'d> EventWriter<'d> for Classic<'d> {
                     &format!("Submission {} on {}", submission.number, submission.engine),
                     &mut out.text,
                 );
+                if let (Start::Buffer { buffer, .. }, Some(dump)) =
+                    (submission.start, walker.decoder().capture().dump())
+                {
+                    out.text.str(match dump.buffers[buffer].kind {
+                        BufferKind::Context => {
+                            ": the saved context image, as of its last switch out"
+                        }
+                        _ => ": a buffer that may hold no commands",
+                    });
+                }
                 out.text.str("\n");
             }
             Event::Comment(comment) if self.options.full => _ = out.text.str(comment).str("\n"),

@@ -1,0 +1,92 @@
+//! The memory of a hang dump or bare batch: whole buffers that never change, with no page tables.
+
+use std::ops::Range;
+
+use super::index::{Space, View};
+use super::mapping::Mapping;
+use super::pages::{PAGE_MASK, PAGE_SIZE, Page, Pool};
+
+pub(super) const ADDRESS_MASK: u64 = (1 << 48) - 1;
+
+/// The bytes in `source` lie at `address` of the pool [`Pool::Flat`] with the number `space`.
+pub(super) struct Extent {
+    pub space: u16,
+    pub address: u64,
+    pub source: Range<usize>,
+}
+
+impl Extent {
+    fn end(&self) -> u64 {
+        self.address + self.source.len() as u64
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Extents {
+    /// By space and address, and none overlaps another.
+    sorted: Vec<Extent>,
+    /// Whether an address that one space lacks is sought in the other.
+    are_spaces_aliased: bool,
+}
+
+impl Extents {
+    /// Where extents overlap, the one that starts lower shows.
+    pub fn new(mut extents: Vec<Extent>, are_spaces_aliased: bool) -> Self {
+        for extent in &mut extents {
+            extent.address &= ADDRESS_MASK;
+        }
+        extents.sort_by_key(|extent| (extent.space, extent.address));
+        let mut sorted: Vec<Extent> = Vec::new();
+        for mut extent in extents {
+            if let Some(last) = sorted.last().filter(|last| last.space == extent.space) {
+                let hidden = last.end().saturating_sub(extent.address);
+                extent.address += hidden;
+                extent.source.start += hidden as usize;
+            }
+            if !extent.source.is_empty() {
+                sorted.push(extent);
+            }
+        }
+        Self {
+            sorted,
+            are_spaces_aliased,
+        }
+    }
+
+    /// The unbroken part of a page that holds `address`. The page may have others.
+    pub fn page<'a>(
+        &self,
+        contents: &'a [u8],
+        view: &View,
+        space: Space,
+        address: u64,
+    ) -> Option<Page<'a>> {
+        let other = match space {
+            Space::Global => view.process,
+            Space::Process => view.global,
+        };
+        let extent = self.holder(view.mapping(space), address).or_else(|| {
+            self.holder(other, address)
+                .filter(|_| self.are_spaces_aliased)
+        })?;
+        let first = extent.address.max(address & !PAGE_MASK);
+        let start = (first & PAGE_MASK) as usize;
+        let rest = contents
+            .get(extent.source.clone())?
+            .get((first - extent.address) as usize..)?;
+        let bytes = &rest[..rest.len().min(PAGE_SIZE - start)];
+        Some(Page::Whole { start, bytes })
+    }
+
+    fn holder(&self, mapping: Mapping, address: u64) -> Option<&Extent> {
+        let Mapping::Flat(Pool::Flat(space)) = mapping else {
+            return None;
+        };
+        let after = self
+            .sorted
+            .partition_point(|extent| (extent.space, extent.address) <= (space, address));
+        self.sorted[..after]
+            .last()
+            .filter(|extent| extent.space == space && address < extent.end())
+    }
+}
