@@ -13,6 +13,24 @@ pub(crate) fn printable(bytes: &[u8]) -> String {
     text
 }
 
+pub(crate) fn printable_path(path: &std::path::Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
+}
+
+/// Drops the colour codes that `grep` or a terminal log leaves in a paste.
+pub(crate) fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let code = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        match code.strip_prefix(['m', 'K']) {
+            Some(rest) => plain.push_str(rest),
+            None => plain.extend(["\x1b[", part]),
+        }
+    }
+    plain
+}
+
 /// A decimal or `0x` hexadecimal integer. A negative one wraps to its two's complement.
 pub(crate) fn parse_integer(text: &str) -> Option<u64> {
     let text = text.trim();

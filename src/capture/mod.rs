@@ -27,6 +27,9 @@ use extents::Extents;
 use index::Index;
 use mapping::Moment;
 
+/// Gigabytes may lie between two submissions, and readers must get a turn meanwhile.
+const RECORDS_PER_LOCK: usize = 4096;
+
 /// An AUB trace, a kernel hang dump or a bare batch buffer.
 ///
 /// A trace is indexed as it is walked, so opening one takes the same time at any size.
@@ -69,6 +72,15 @@ impl Capture {
     /// The file's name as it was given, with control characters escaped.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its submissions in file order, without decoding their commands. Damage shows only in [`Decoder::events`](crate::Decoder::events).
+    pub fn submissions(&self) -> impl Iterator<Item = Submission> {
+        let entries = (0..).map_while(|position| self.entry(position));
+        entries.filter_map(|entry| match entry {
+            Entry::Submission(submission) => Some(*submission),
+            Entry::Comment(_) | Entry::Fault(_) => None,
+        })
     }
 
     pub(crate) fn origin(&self) -> &Origin {
@@ -117,23 +129,26 @@ impl Capture {
 
     /// The entry at `position` in file order, reading the file as far as that takes.
     pub(crate) fn entry(&self, position: usize) -> Option<Entry> {
-        if let Some(entry) = self.indexed().index.entries.get(position) {
-            return Some(entry.clone());
-        }
-        let Indexing { index, replay, cut } = &mut *self
-            .indexing
-            .write()
-            .unwrap_or_else(PoisonError::into_inner);
-        while index.entries.len() <= position {
-            if !replay
-                .as_mut()
-                .is_some_and(|replay| replay.step(self.bytes(), index))
-            {
-                *replay = None;
-                index.report(cut.take()?);
+        loop {
+            if let Some(entry) = self.indexed().index.entries.get(position) {
+                return Some(entry.clone());
+            }
+            let Indexing { index, replay, cut } = &mut *self
+                .indexing
+                .write()
+                .unwrap_or_else(PoisonError::into_inner);
+            for _ in 0..RECORDS_PER_LOCK {
+                if index.entries.len() > position {
+                    break;
+                } else if !replay
+                    .as_mut()
+                    .is_some_and(|replay| replay.step(self.bytes(), index))
+                {
+                    *replay = None;
+                    index.report(cut.take()?);
+                }
             }
         }
-        index.entries.get(position).cloned()
     }
 
     /// The share of the file that has been indexed, from 0 to 1.

@@ -76,7 +76,11 @@ impl OpenOptions {
     ///
     /// If it cannot be read, is no capture, or is for an unknown GPU. Damage further in is a [`Fault`] instead.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Capture, CaptureError> {
-        self.open_with_progress(path.as_ref(), &mut |_, _| {})
+        let path = path.as_ref();
+        self.named(
+            path.as_os_str().as_encoded_bytes(),
+            Input::open(path, &mut |_, _| {}),
+        )
     }
 
     /// Opens a capture that is in memory. `name` stands for it in messages.
@@ -88,15 +92,9 @@ impl OpenOptions {
         self.named(name.as_bytes(), Input::from_vec(bytes))
     }
 
-    pub(crate) fn open_with_progress(
-        &self,
-        path: &Path,
-        progress: &mut dyn FnMut(u64, Option<u64>),
-    ) -> Result<Capture, CaptureError> {
-        self.named(
-            path.as_os_str().as_encoded_bytes(),
-            Input::open(path, progress),
-        )
+    /// Opens what has been read from `path`.
+    pub(crate) fn open_input(&self, path: &Path, input: Input) -> Result<Capture, CaptureError> {
+        self.named(path.as_os_str().as_encoded_bytes(), Ok(input))
     }
 
     fn named(&self, name: &[u8], input: std::io::Result<Input>) -> Result<Capture, CaptureError> {
@@ -166,6 +164,13 @@ impl OpenOptions {
         self.device
             .or(origin.device)
             .ok_or(origin.pci_id.map_or(Cause::NoDevice, Cause::UnknownDevice))
+    }
+}
+
+impl Input {
+    /// Whether it is a trace or a hang dump, sound or not.
+    pub(crate) fn is_capture(&self) -> bool {
+        aub::is_trace(&self.bytes) || !matches!(dump::parse(&self.bytes), Ok(None))
     }
 }
 

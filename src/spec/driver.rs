@@ -2,16 +2,14 @@
 //!
 //! The library is read as bytes and never loaded.
 
-use std::hash::BuildHasher;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use flate2::{Decompress, FlushDecompress, bufread::ZlibDecoder};
-use rustc_hash::FxBuildHasher;
 
 use super::library::{Imports, Library, MAX_FILE_BYTES};
-use super::{DefinitionsError, parse};
+use super::{DefinitionsError, cache, parse};
 use crate::device::Generation;
 
 /// Mesa's drivers for Intel GPUs in the places where distributions put them, likeliest first.
@@ -51,13 +49,15 @@ fn versioned_libraries(folder: &Path) -> Vec<PathBuf> {
 /// The driver's file for `generation`, or an empty library if it has none.
 pub(super) fn library(path: &Path, generation: Generation) -> Result<Library, DefinitionsError> {
     let failed = |cause: io::Error| DefinitionsError::new(path.display(), cause);
-    let cache = cache_path(path, generation).map_err(failed)?;
-    let text = match cache.as_deref().and_then(read_cache) {
+    let entry = cache::Entry::new(
+        (path, generation, "text"),
+        cache::stamp(path).map_err(failed)?,
+    );
+    let text = match entry.as_ref().and_then(cache::Entry::read) {
         Some(text) => text,
         None => {
             let text = extract(path, &fs::read(path).map_err(failed)?, generation);
-            // Without a cache the next run is only slower.
-            let _ = cache.map(|cache| write_cache(&cache, &text));
+            entry.inspect(|entry| entry.write(&text));
             text
         }
     };
@@ -89,37 +89,4 @@ fn inflate_genxml(stream: &[u8]) -> Option<String> {
         .ok()?;
     memchr::memmem::find(&opening, b"<genxml")?;
     io::read_to_string(ZlibDecoder::new(stream).take(MAX_FILE_BYTES)).ok()
-}
-
-fn cache_path(driver: &Path, generation: Generation) -> io::Result<Option<PathBuf>> {
-    let metadata = fs::metadata(driver)?;
-    let key = FxBuildHasher.hash_one((
-        fs::canonicalize(driver)?,
-        metadata.len(),
-        metadata.modified()?,
-    ));
-    Ok(dirs::cache_dir()
-        .map(|cache| cache.join(format!("aubscope/{key:016x}-gen{}", generation.verx10()))))
-}
-
-fn checksum(text: &str) -> String {
-    format!("{:016x}\n", FxBuildHasher.hash_one(text))
-}
-
-/// The text, if the checksum on its last line still matches.
-fn read_cache(path: &Path) -> Option<String> {
-    let mut text = fs::read_to_string(path).ok()?;
-    let (body, stored) = text.split_at_checked(text.len().checked_sub(checksum("").len())?)?;
-    let length = (checksum(body) == stored).then_some(body.len())?;
-    text.truncate(length);
-    Some(text)
-}
-
-fn write_cache(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.with_file_name("");
-    fs::create_dir_all(&folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    write!(file, "{text}{}", checksum(text))?;
-    file.persist(path)?;
-    Ok(())
 }

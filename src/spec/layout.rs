@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 /// What a [`Layout`] describes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Kind {
     Instruction,
     Struct,
@@ -11,7 +13,7 @@ pub(crate) enum Kind {
 }
 
 /// A command, struct or register. `T` is a field's type: a name while files are merged, then a [`Type`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Layout<T = Type> {
     /// Dense and unique within one set of definitions, to index side tables.
     pub id: usize,
@@ -30,7 +32,7 @@ pub(crate) struct Layout<T = Type> {
 }
 
 /// How an instruction's first dword identifies it and gives its length.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Header {
     pub opcode: u32,
     pub opcode_mask: u32,
@@ -40,7 +42,7 @@ pub(crate) struct Header {
 }
 
 /// The engine classes that genxml lists for an instruction. It breaks ties and never rejects.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Engines(pub u8);
 
 impl Engines {
@@ -61,7 +63,7 @@ impl Engines {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Member<T = Type> {
     Field(Field<T>),
     Group(Group<T>),
@@ -76,7 +78,7 @@ impl<T> Member<T> {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Field<T = Type> {
     pub name: String,
     /// First bit, from the start of the enclosing layout or group element.
@@ -92,7 +94,7 @@ pub(crate) struct Field<T = Type> {
 }
 
 /// Repeated members.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Group<T = Type> {
     pub start: u32,
     /// `None` for `count="0"`: as many as the command in hand holds.
@@ -126,7 +128,7 @@ pub(crate) enum Type {
     Struct(Arc<Layout>),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Enum {
     /// Empty for inline values.
     pub name: String,
@@ -141,7 +143,7 @@ impl Enum {
 }
 
 /// Where a number lies, found once by name so that reading it compares no strings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Slot {
     pub start: u32,
     /// 1 to 64.

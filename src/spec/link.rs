@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::formats;
 use super::layout::{Enum, Field, Group, Kind, Layout, Member, Type};
-use super::merge::Sourced;
 use super::parse::TypeName;
-use super::{DefinitionsError, formats};
 
 /// Mesa's deepest nesting is three.
 const MAX_STRUCT_DEPTH: usize = 16;
@@ -16,22 +15,22 @@ const MAX_FIELDS: u64 = 1 << 16;
 /// Bounds the fields that a `count="0"` group yields for each bit of a command.
 const MAX_FIELDS_PER_BIT: u64 = 4;
 
-/// Links `layouts`, keeping their order.
+/// Links `layouts`, keeping their order. An error gives the place of the layout at fault, and the cause.
 pub(super) fn link(
-    enums: Vec<Enum>,
-    layouts: Vec<Sourced>,
-) -> Result<Vec<Arc<Layout>>, DefinitionsError> {
+    enums: &[Arc<Enum>],
+    layouts: Vec<Layout<TypeName>>,
+) -> Result<Vec<Arc<Layout>>, Failure> {
     let structs = layouts
         .iter()
         .enumerate()
-        .filter(|(_, sourced)| sourced.layout.kind == Kind::Struct);
+        .filter(|(_, layout)| layout.kind == Kind::Struct);
     let mut linker = Linker {
         enums: enums
-            .into_iter()
-            .map(|values| (values.name.clone(), Arc::new(values)))
+            .iter()
+            .map(|values| (values.name.as_str(), values))
             .collect(),
         structs: structs
-            .map(|(id, sourced)| (sourced.layout.name.clone(), id))
+            .map(|(id, layout)| (layout.name.clone(), id))
             .collect(),
         formats: Arc::new(formats::surface_formats()),
         linked: vec![None; layouts.len()],
@@ -39,11 +38,7 @@ pub(super) fn link(
     };
     (0..linker.linked.len())
         .filter_map(|id| linker.layout(id, 0).transpose())
-        .map(|linked| {
-            linked
-                .map(|(layout, _)| layout)
-                .map_err(Failure::into_error)
-        })
+        .map(|linked| Ok(linked?.0))
         .collect()
 }
 
@@ -54,39 +49,33 @@ struct Bulk {
     depth: usize,
 }
 
-enum Failure {
-    /// Found in the layout being linked, which knows its place.
-    Here(String),
-    Placed(DefinitionsError),
+pub(super) struct Failure {
+    /// The innermost layout that was being linked.
+    pub layout: Option<usize>,
+    pub cause: String,
 }
 
-impl Failure {
-    fn into_error(self) -> DefinitionsError {
-        match self {
-            Self::Here(cause) => DefinitionsError::new("genxml", cause),
-            Self::Placed(error) => error,
+impl From<String> for Failure {
+    fn from(cause: String) -> Self {
+        Self {
+            layout: None,
+            cause,
         }
     }
 }
 
-struct Linker {
-    enums: FxHashMap<String, Arc<Enum>>,
+struct Linker<'a> {
+    enums: FxHashMap<&'a str, &'a Arc<Enum>>,
     structs: FxHashMap<String, usize>,
     formats: Arc<Enum>,
-    unlinked: Vec<Option<Sourced>>,
+    unlinked: Vec<Option<Layout<TypeName>>>,
     linked: Vec<Option<(Arc<Layout>, Bulk)>>,
 }
 
-impl Linker {
+impl Linker<'_> {
     /// `None` if the layout is being linked further up, and so contains itself.
     fn layout(&mut self, id: usize, depth: usize) -> Result<Option<(Arc<Layout>, Bulk)>, Failure> {
-        if let Some(Sourced {
-            layout,
-            file,
-            offset,
-            ..
-        }) = self.unlinked[id].take()
-        {
+        if let Some(layout) = self.unlinked[id].take() {
             let Layout {
                 name,
                 kind,
@@ -97,14 +86,15 @@ impl Linker {
                 mmio_offset,
                 ..
             } = layout;
-            let (members, bulk) =
-                self.members(members, depth)
-                    .map_err(|failure| match failure {
-                        Failure::Here(cause) => {
-                            Failure::Placed(file.error(offset, format!("{name}: {cause}")))
-                        }
-                        placed => placed,
-                    })?;
+            let (members, bulk) = self
+                .members(members, depth)
+                .map_err(|failure| match failure.layout {
+                    None => Failure {
+                        layout: Some(id),
+                        cause: format!("{name}: {}", failure.cause),
+                    },
+                    Some(_) => failure,
+                })?;
             self.linked[id] = Some((
                 Arc::new(Layout {
                     id,
@@ -140,7 +130,7 @@ impl Linker {
                 depth: total.depth.max(bulk.depth),
             };
             if total.fields > MAX_FIELDS {
-                return Err(Failure::Here(format!(
+                return Err(Failure::from(format!(
                     "expands to more fields than the limit of {MAX_FIELDS}"
                 )));
             }
@@ -157,7 +147,7 @@ impl Linker {
         } = group;
         let (members, mut bulk) = self.members(members, depth)?;
         if count.is_none() && bulk.fields > u64::from(size) * MAX_FIELDS_PER_BIT {
-            return Err(Failure::Here(format!(
+            return Err(Failure::from(format!(
                 "a count=\"0\" group has more than {MAX_FIELDS_PER_BIT} fields for each bit"
             )));
         }
@@ -191,7 +181,7 @@ impl Linker {
             primitive
         } else if let Some(&id) = self.structs.get(&*ty) {
             let too_deep = || {
-                Failure::Here(format!(
+                Failure::from(format!(
                     "structs nest deeper than the limit of {MAX_STRUCT_DEPTH}"
                 ))
             };
@@ -199,7 +189,7 @@ impl Linker {
                 return Err(too_deep());
             }
             let contains_itself =
-                || Failure::Here(format!("field \"{name}\" makes {ty} contain itself"));
+                || Failure::from(format!("field \"{name}\" makes {ty} contain itself"));
             let (layout, inner) = self.layout(id, depth + 1)?.ok_or_else(contains_itself)?;
             bulk = Bulk {
                 fields: 1 + inner.fields,
@@ -209,11 +199,11 @@ impl Linker {
                 return Err(too_deep());
             }
             Type::Struct(layout)
-        } else if let Some(named) = self.enums.get(&*ty) {
+        } else if let Some(&named) = self.enums.get(&*ty) {
             values = Some(named.clone());
             Type::Enum
         } else {
-            return Err(Failure::Here(format!(
+            return Err(Failure::from(format!(
                 "field \"{name}\" has the unknown type \"{ty}\""
             )));
         };

@@ -20,6 +20,8 @@ const MAX_IMPORTS: usize = 1024;
 pub(super) struct Merged {
     pub enums: Vec<Enum>,
     pub layouts: Vec<Sourced>,
+    /// An import led to a file that the library does not list.
+    pub has_strayed: bool,
     names: FxHashMap<Kind, FxHashSet<String>>,
     /// Each enum's place in `enums`, and the version of the file that it is from.
     enum_origins: FxHashMap<String, (usize, Option<u16>)>,
@@ -146,6 +148,10 @@ impl Merged {
                 .import(&name)
                 .map_err(|cause| from.file.error(offset, format!("cannot import {cause}")));
             let Some(file) = imported? else { continue };
+            self.has_strayed |= !library
+                .files
+                .iter()
+                .any(|listed| Arc::ptr_eq(listed, &file));
             let importers = [from.importers.as_slice(), std::slice::from_ref(&from.file)].concat();
             if importers.iter().any(|importer| importer.path == file.path) {
                 return Err(from

@@ -1,5 +1,7 @@
 //! Hardware definitions: genxml in; immutable layouts and an opcode table out.
 
+mod assemble;
+mod cache;
 mod driver;
 mod errata;
 mod error;
@@ -26,8 +28,7 @@ pub use record::{FieldValue, Record, Value};
 pub use source::Source;
 
 use crate::device::{EngineClass, Generation};
-use library::Library;
-use merge::Merged;
+use assemble::Linked;
 use opcodes::OpcodeTable;
 
 /// One generation's commands, structs and registers.
@@ -36,7 +37,7 @@ pub struct Definitions {
     source: Source,
     /// Indexed by [`Layout::id`], in order of precedence.
     layouts: Vec<Arc<Layout>>,
-    enums: Vec<Enum>,
+    enums: Vec<Arc<Enum>>,
     by_name: FxHashMap<String, usize>,
     registers: FxHashMap<u32, usize>,
     opcodes: OpcodeTable,
@@ -51,37 +52,38 @@ impl Definitions {
     ///
     /// If a preferred source cannot be read or its genxml is malformed.
     pub fn load(generation: Generation, preferred: &[Source]) -> Result<Self, DefinitionsError> {
-        Self::with_built_in(generation, || {
-            for source in preferred {
-                if *source == Source::BuiltIn {
-                    return Ok(None);
-                }
-                if let Some(merged) = Merged::load(&source.library(generation)?, generation)? {
-                    return Ok(Some((source.clone(), merged)));
-                }
+        for source in preferred {
+            if *source == Source::BuiltIn {
+                return Self::built_in(generation);
             }
-            // Nobody asked for a driver, so one that cannot be read is passed over.
-            Ok(driver::installed().find_map(|path| {
-                let merged =
-                    Merged::load(&driver::library(&path, generation).ok()?, generation).ok()??;
-                Some((Source::Path(path), merged))
-            }))
-        })
+            if let Some(linked) =
+                assemble::cached(&source.library(generation)?, source, generation)?
+            {
+                return Ok(Self::new(linked, source.clone(), generation));
+            }
+        }
+        // Nobody asked for a driver, so one that cannot be read is passed over.
+        let installed = driver::installed().find_map(|path| {
+            let (library, source) = (driver::library(&path, generation).ok()?, Source::Path(path));
+            Some(Self::new(
+                assemble::cached(&library, &source, generation).ok()??,
+                source,
+                generation,
+            ))
+        });
+        installed.map_or_else(|| Self::built_in(generation), Ok)
     }
 
     /// Loads the genxml in `text`, which can import nothing, and fills its gaps from the built-in set.
     #[cfg(any(test, fuzzing))]
     #[doc(hidden)]
     pub fn from_text(generation: Generation, text: &str) -> Result<Self, DefinitionsError> {
-        let library = Library::text(
-            "test.xml".as_ref(),
-            text.to_owned(),
-            library::Imports::Nowhere,
-        );
-        Self::with_built_in(generation, || {
-            Ok(Merged::load(&library, generation)?
-                .map(|merged| (Source::Path("test.xml".into()), merged)))
-        })
+        let path = std::path::Path::new("test.xml");
+        let library = library::Library::text(path, text.to_owned(), library::Imports::Nowhere);
+        match assemble::afresh(&library, generation, None)? {
+            Some(linked) => Ok(Self::new(linked, Source::Path(path.into()), generation)),
+            None => Self::built_in(generation),
+        }
     }
 
     /// The generation that these definitions describe.
@@ -94,43 +96,19 @@ impl Definitions {
         &self.source
     }
 
-    fn with_built_in(
-        generation: Generation,
-        outside: impl FnOnce() -> Result<Option<(Source, Merged)>, DefinitionsError>,
-    ) -> Result<Self, DefinitionsError> {
-        let (outside, built_in) = std::thread::scope(|scope| {
-            let built_in = scope.spawn(|| Merged::load(&Library::built_in(), generation));
-            (
-                outside(),
-                built_in
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            )
-        });
-        let (source, mut merged) = outside?.unwrap_or_else(|| (Source::BuiltIn, Merged::default()));
-        let mut built_in = built_in?.unwrap_or_default();
-        for sourced in merged.layouts.iter_mut().chain(&mut built_in.layouts) {
-            errata::correct(&mut sourced.layout, generation);
-        }
-        let present: Vec<_> = merged
-            .layouts
-            .iter()
-            .filter_map(|sourced| sourced.layout.header)
-            .collect();
-        built_in.layouts.retain(|added| {
-            !added.layout.header.is_some_and(|added| {
-                present
-                    .iter()
-                    .any(|present| opcodes::collides(&added, present))
-            })
-        });
-        merged.fill_from(built_in);
+    fn built_in(generation: Generation) -> Result<Self, DefinitionsError> {
+        Ok(Self::new(
+            assemble::built_in(generation)?,
+            Source::BuiltIn,
+            generation,
+        ))
+    }
 
-        let layouts = link::link(merged.enums.clone(), merged.layouts)?;
-        Ok(Self {
+    fn new(Linked { enums, layouts }: Linked, source: Source, generation: Generation) -> Self {
+        Self {
             generation,
             source,
-            enums: merged.enums,
+            enums,
             by_name: layouts
                 .iter()
                 .rev()
@@ -143,7 +121,7 @@ impl Definitions {
                 .collect(),
             opcodes: OpcodeTable::new(&layouts),
             layouts,
-        })
+        }
     }
 
     /// Every command, struct and register, in the order of [`Layout::id`].
@@ -152,8 +130,8 @@ impl Definitions {
     }
 
     /// Every enum that has a name.
-    pub(crate) fn enums(&self) -> &[Enum] {
-        &self.enums
+    pub(crate) fn enums(&self) -> impl Iterator<Item = &Enum> + Clone {
+        self.enums.iter().map(|values| &**values)
     }
 
     /// The command, struct or register called `name`.

@@ -60,9 +60,7 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuiltIn => f.write_str("builtin"),
-            Self::Path(path) => {
-                f.write_str(&crate::text::printable(path.as_os_str().as_encoded_bytes()))
-            }
+            Self::Path(path) => f.write_str(&crate::text::printable_path(path)),
         }
     }
 }

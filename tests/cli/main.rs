@@ -12,6 +12,8 @@ mod graph;
 mod hang;
 mod hang_dumps;
 mod info;
+mod large;
+mod manual;
 mod report;
 mod shaders;
 mod spec;

@@ -1,5 +1,7 @@
 //! A dump's lines, without the quoting, indentation and line endings of a paste.
 
+use crate::text::without_colours;
+
 /// Only data lines are longer than this.
 const TEXT_LIMIT: usize = 1024;
 
@@ -30,20 +32,6 @@ impl Line<'_> {
         }
         (self, depth)
     }
-}
-
-/// Drops the colour codes that `grep` or a terminal log leaves in a paste.
-fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let code = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-        match code.strip_prefix(['m', 'K']) {
-            Some(rest) => plain.push_str(rest),
-            None => plain.extend(["\x1b[", part]),
-        }
-    }
-    plain
 }
 
 /// Yields the lines that are not blank.

@@ -6,6 +6,8 @@ use std::io::Write;
 use tempfile::TempDir;
 
 use super::*;
+use crate::spec::library::Library;
+use crate::spec::merge::Merged;
 
 fn folder(files: &[(&str, &str, &str)]) -> TempDir {
     let folder = TempDir::new().unwrap();

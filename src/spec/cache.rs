@@ -1,0 +1,86 @@
+//! Results kept between runs, in the user's cache folder. A file that is stale, damaged or missing only costs time.
+
+use std::fs;
+use std::hash::{BuildHasher, Hash};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxBuildHasher;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// One file of the cache.
+pub(super) struct Entry {
+    path: PathBuf,
+    /// A hash of all that the value is made from.
+    inputs: u64,
+}
+
+impl Entry {
+    /// The value for `subject` replaces the one that other `inputs` gave, so editing definitions piles up no files.
+    pub fn new(subject: impl Hash, inputs: impl Hash) -> Option<Self> {
+        let name = format!("aubscope/{:016x}", FxBuildHasher.hash_one(subject));
+        Some(Self {
+            path: dirs::cache_dir()?.join(name),
+            inputs: FxBuildHasher.hash_one((inputs, env!("SPEC_FINGERPRINT"))),
+        })
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        let bytes = fs::read(&self.path).ok()?;
+        let (body, checksum) = bytes.split_last_chunk()?;
+        (self.checksum(body) == *checksum).then(|| postcard::from_bytes(body).ok())?
+    }
+
+    pub fn write(&self, value: &impl Serialize) {
+        let _ = self.try_write(value);
+    }
+
+    fn try_write(&self, value: &impl Serialize) -> io::Result<()> {
+        let body = postcard::to_allocvec(value).map_err(io::Error::other)?;
+        let folder = self.path.with_file_name("");
+        fs::create_dir_all(&folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(&body)?;
+        file.write_all(&self.checksum(&body))?;
+        file.persist(&self.path)?;
+        Ok(())
+    }
+
+    fn checksum(&self, body: &[u8]) -> [u8; 8] {
+        FxBuildHasher.hash_one((self.inputs, body)).to_le_bytes()
+    }
+}
+
+/// What changes when the file at `path` is replaced or edited.
+pub(super) fn stamp(path: &Path) -> io::Result<impl Hash + use<>> {
+    let metadata = fs::metadata(path)?;
+    Ok((
+        fs::canonicalize(path)?,
+        metadata.len(),
+        metadata.modified()?,
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_read_back_only_whole_and_for_the_same_inputs() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/entry");
+        let entry = |inputs| Entry {
+            path: path.clone(),
+            inputs,
+        };
+        entry(1).write(&"text");
+        assert_eq!(entry(1).read::<String>().as_deref(), Some("text"));
+        assert_eq!(entry(2).read::<String>(), None);
+
+        let mut bytes = fs::read(&path).unwrap();
+        bytes[2] ^= 1;
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(entry(1).read::<String>(), None);
+    }
+}
