@@ -181,6 +181,10 @@ impl Flags {
     }
 }
 
+pub(super) fn definition() -> clap::Command {
+    <CommandLine as clap::CommandFactory>::command()
+}
+
 /// A GPU address. It is hex with or without `0x`, as every tool prints addresses.
 pub(super) fn address(text: &str) -> Result<u64, String> {
     let digits = text

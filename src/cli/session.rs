@@ -14,11 +14,12 @@ use super::Failure;
 use super::args::{Flags, Format};
 use super::console::Console;
 use crate::analysis::Selection;
-use crate::capture::{Capture, OpenOptions};
+use crate::capture::{Capture, Input, OpenOptions};
 use crate::device::{Device, Generation};
 use crate::fault::Fault;
 use crate::render::{Notice, Palette};
 use crate::spec::{Definitions, Source};
+use crate::text::printable_path;
 use crate::walk::Decoder;
 
 /// Faults beyond this are only counted.
@@ -51,12 +52,34 @@ impl Session {
 
     /// Opens a capture and loads the definitions for it.
     pub fn open(&mut self, path: &Path) -> Result<Decoder, Failure> {
-        let capture = self.open_capture(path)?;
+        self.open_input(path, self.read(path)?)
+    }
+
+    /// As [`open`](Self::open), for what has been read from `path`.
+    pub fn open_input(&mut self, path: &Path, input: Input) -> Result<Decoder, Failure> {
+        let capture = self.recognise(path, input)?;
         let definitions = self.definitions(capture.device().generation())?;
         Ok(Decoder::with_definitions(capture, definitions))
     }
 
     pub fn open_capture(&self, path: &Path) -> Result<Capture, Failure> {
+        self.recognise(path, self.read(path)?)
+    }
+
+    /// A file's bytes, unpacked.
+    pub fn read(&self, path: &Path) -> Result<Input, Failure> {
+        let (started, mut bar) = (Instant::now(), None);
+        let input = Input::open(path, &mut |read, total| {
+            if started.elapsed() > PROGRESS_DELAY {
+                bar.get_or_insert_with(|| progress_bar(total))
+                    .set_position(read);
+            }
+        });
+        bar.inspect(ProgressBar::finish_and_clear);
+        input.map_err(|error| Failure::refused(format_args!("{}: {error}", printable_path(path))))
+    }
+
+    fn recognise(&self, path: &Path, input: Input) -> Result<Capture, Failure> {
         let mut options = OpenOptions::new();
         if let Some(device) = self.flags.device {
             options = options.device(device);
@@ -64,15 +87,11 @@ impl Session {
         if let Some(address) = self.flags.raw {
             options = options.bare_batch(address);
         }
-        let (started, mut bar) = (Instant::now(), None);
-        let capture = options.open_with_progress(path, &mut |read, total| {
-            if started.elapsed() > PROGRESS_DELAY {
-                bar.get_or_insert_with(|| progress_bar(total))
-                    .set_position(read);
-            }
-        });
-        bar.inspect(ProgressBar::finish_and_clear);
-        capture.map_err(Failure::refused)
+        let mut capture = options.open_input(path, input).map_err(Failure::refused)?;
+        if self.flags.all_bb {
+            capture.list_every_buffer();
+        }
+        Ok(capture)
     }
 
     pub fn definitions(&mut self, generation: Generation) -> Result<Definitions, Failure> {
@@ -203,7 +222,7 @@ impl Session {
         }
         if self.faults > MAX_SHOWN_FAULTS {
             self.incomplete(format_args!(
-                "and {} more faults; `aubscope check` lists them all",
+                "and {} more faults; `aubscope check --all` lists them",
                 self.faults - MAX_SHOWN_FAULTS
             ));
         }

@@ -14,6 +14,11 @@ impl Compact {
         Self { palette }
     }
 
+    /// The fields that are not zero, after two spaces.
+    pub fn write_fields(&self, record: Record<'_>, out: &mut Vec<u8>) {
+        self.fields(record, &[], &mut "  ", out);
+    }
+
     /// Members of nested structs stand with the rest, under the indices of the struct that holds them.
     fn fields(&self, record: Record<'_>, outer: &[u32], separator: &mut &str, out: &mut Vec<u8>) {
         for field in record.fields() {
@@ -56,7 +61,7 @@ impl<'d> EventWriter<'d> for Compact {
                 if let Some((number, _)) = command.draw() {
                     text.str(" (draw ").decimal(number).str(")");
                 }
-                self.fields(record, &[], &mut "  ", text);
+                self.write_fields(record, text);
                 if record.layout.partial {
                     command
                         .dwords()

@@ -89,11 +89,14 @@ impl Serialize for Single<'_> {
     }
 }
 
-struct Line<'a>(&'a Command<'a>);
+struct Line<'a> {
+    command: &'a Command<'a>,
+    is_at_acthd: bool,
+}
 
 impl Serialize for Line<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let command = self.0;
+        let command = self.command;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("submission", &command.submission)?;
         map.serialize_entry("engine", &format_args!("{}", command.engine))?;
@@ -101,6 +104,9 @@ impl Serialize for Line<'_> {
         map.serialize_entry("command", &command.name())?;
         if let Some((number, _)) = command.draw() {
             map.serialize_entry("draw", &number)?;
+        }
+        if self.is_at_acthd {
+            map.serialize_entry("acthd", &true)?;
         }
         match command.record() {
             Some(record) => map.serialize_entry("fields", &Fields(record))?,
@@ -123,11 +129,18 @@ pub(crate) fn write_line(value: &impl Serialize, out: &mut Vec<u8>) {
 pub(crate) struct JsonLines;
 
 impl<'d> EventWriter<'d> for JsonLines {
-    fn write(&mut self, event: &Event<'d>, _: &mut Walker<'d>, out: &mut Output<'_>) {
+    fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>) {
         let Event::Command(command) = event else {
             return;
         };
-        write_line(&Line(command), &mut out.text);
+        let is_at_acthd = walker.is_at_acthd(command);
+        write_line(
+            &Line {
+                command,
+                is_at_acthd,
+            },
+            &mut out.text,
+        );
         if command.layout.is_some_and(|layout| layout.partial) {
             out.notices.push(Notice::PartialDefinition);
         }

@@ -20,7 +20,7 @@ pub(crate) use event::{Jump, JumpKind};
 pub(crate) use kernel::Kernel;
 pub(crate) use referent::*;
 pub(crate) use registers::RegisterName;
-pub(crate) use state::{Stage, State};
+pub(crate) use state::{Base, Stage, State};
 pub(crate) use walker::Cursor;
 pub use walker::Walker;
 

@@ -9,6 +9,7 @@ mod dump;
 mod graph;
 mod hang;
 mod info;
+mod manual;
 mod report;
 mod shaders;
 mod spec;
@@ -32,6 +33,8 @@ pub(super) enum Command {
     View(view::Arguments),
     Spec(spec::Arguments),
     Disasm(disasm::Arguments),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 impl Command {
@@ -50,6 +53,8 @@ impl Command {
             Self::View(arguments) => arguments.run(session),
             Self::Spec(arguments) => arguments.run(session),
             Self::Disasm(arguments) => arguments.run(session),
+            Self::Completions(arguments) => arguments.run(session),
+            Self::Man(arguments) => arguments.run(session),
         }
     }
 }
