@@ -10,6 +10,9 @@ use super::unpack::{Compression, Limits, unpack};
 const READ_SIZE: usize = 256 << 10;
 /// Where Xe and i915 put a dump, below a card's folder.
 const DUMP_FILES: [&str; 2] = ["device/devcoredump/data", "error"];
+/// i915's dump in debugfs, where the `dri` folder has a numbered folder for each card.
+const DEBUGFS_FILE: &str = "i915_error_state";
+const DEBUGFS_CARDS: u32 = 64;
 
 /// The whole of a capture, unpacked.
 #[derive(Debug)]
@@ -105,10 +108,12 @@ impl<R: Read> Read for Reporting<'_, R> {
 }
 
 fn dump_in_folder(folder: &Path) -> io::Result<PathBuf> {
-    // The last name is the i915 dump's in debugfs.
-    let names = DUMP_FILES.into_iter().chain(["i915_error_state"]);
+    let of_any_card =
+        (0..DEBUGFS_CARDS).map(|card| folder.join(card.to_string()).join(DEBUGFS_FILE));
+    let names = DUMP_FILES.into_iter().chain([DEBUGFS_FILE]);
     names
         .map(|name| folder.join(name))
+        .chain(of_any_card)
         .find(|path| path.exists())
         .ok_or_else(|| {
             let message = format!(
@@ -200,6 +205,8 @@ mod tests {
         let card = tempfile::tempdir().unwrap();
         let open = || Input::open(card.path(), &mut |_, _| {});
         assert_eq!(open().unwrap_err().kind(), io::ErrorKind::IsADirectory);
+        write(card.path().join("1/i915_error_state"), b"Time");
+        assert_eq!(*open().unwrap().bytes, *b"Time");
         write(card.path().join("error"), b"GPU HANG");
         assert_eq!(*open().unwrap().bytes, *b"GPU HANG");
     }

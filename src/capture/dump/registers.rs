@@ -1,6 +1,7 @@
 //! Registers by meaning, whatever a kernel calls them.
 
 use super::{EngineState, HangDump, Register};
+use crate::capture::extents::ADDRESS_MASK;
 use crate::device::{EngineClass, Generation};
 
 const HEAD_MASK: u32 = 0x001f_fffc;
@@ -39,7 +40,8 @@ impl Register {
         plain_name(&self.name)
     }
 
-    fn instdone(&self) -> Option<Instdone> {
+    /// Which INSTDONE register it is, if it stands in an engine's block.
+    pub(crate) fn instdone(&self) -> Option<Instdone> {
         Some(match self.plain_name().as_str() {
             "INSTDONE" => Instdone::Engine,
             "SC_INSTDONE" | "INSTDONE1" => Instdone::SliceCommon,
@@ -118,6 +120,11 @@ impl EngineState {
             .or_else(|| self.joined("BBADDR_UP32", "BBADDR_LOW32"))
     }
 
+    /// Where the running batch is being read or, with none running, where the last one ended.
+    pub(crate) fn batch_pointer(&self) -> Option<u64> {
+        self.bbaddr().map(|pointer| pointer & ADDRESS_MASK & !3)
+    }
+
     /// The ring offset being executed, without the wrap count.
     pub(crate) fn head(&self) -> Option<u32> {
         self.dword("HEAD").map(|head| head & HEAD_MASK)
@@ -161,18 +168,23 @@ impl HangDump {
             .iter()
             .filter_map(|register| Some((register.instdone()?, register)));
         let is_render = engine.engine.class() == EngineClass::Render;
-        let has_slices = self.generation() >= Some(Generation::GEN7);
         let global = self
             .registers
             .iter()
             .filter(|_| is_render)
-            .filter_map(|register| match register.plain_name().as_str() {
-                "INSTDONE_1" => Some((Instdone::SliceCommon, register)),
-                "INSTDONE_2" if has_slices => Some((Instdone::Sampler, register)),
-                "INSTDONE_3" if has_slices => Some((Instdone::Row, register)),
-                _ => None,
-            });
+            .filter_map(|register| Some((self.global_instdone(register)?, register)));
         own.chain(global).collect()
+    }
+
+    /// Which of the render engine's INSTDONE registers this one outside any block is.
+    pub(crate) fn global_instdone(&self, register: &Register) -> Option<Instdone> {
+        let has_slices = self.generation() >= Some(Generation::GEN7);
+        match register.plain_name().as_str() {
+            "INSTDONE_1" => Some(Instdone::SliceCommon),
+            "INSTDONE_2" if has_slices => Some(Instdone::Sampler),
+            "INSTDONE_3" if has_slices => Some(Instdone::Row),
+            _ => None,
+        }
     }
 
     /// The page fault recorded with an engine, if FAULT_REG is valid.

@@ -9,7 +9,8 @@ use crate::device::Generation;
 
 /// `MI_BATCH_BUFFER_START` without its flags, and with the length that it has before Gen8.
 const JUMP: u32 = 0x1880_0000;
-const JUMP_MASK: u32 = 0xff80_00ff;
+/// Before Gen6, bits 7:6 are flags too.
+const JUMP_MASK: u32 = 0xff80_003f;
 /// How far before HEAD a request's jump is sought. A whole request takes a few hundred bytes.
 const MAX_LOOK_BACK: u32 = 4096;
 const MAX_RING_BYTES: usize = 2 << 20;

@@ -2,10 +2,12 @@
 
 mod accumulate;
 mod buffers;
+mod dump;
 mod records;
 mod referents;
 
 pub(crate) use accumulate::Accumulate;
+pub(crate) use dump::DumpWriter;
 pub(crate) use records::RecordWriter;
 
 use super::{EventWriter, Notice, Output, Paint, Palette, Sink, Text};
@@ -49,14 +51,22 @@ impl Default for Options {
 
 pub(crate) fn write_banner(decoder: &Decoder, palette: &Palette, text: &mut Vec<u8>) {
     let (capture, origin) = (decoder.capture(), decoder.capture().origin());
-    palette.batch.write(
-        &format!("Aubinator: Intel AUB file decoder.{:NAME_COLUMNS$}", ""),
-        text,
-    );
+    let dump = capture.dump();
+    let (title, program) = match dump {
+        None => ("Aubinator: Intel AUB file decoder.", "Application name:"),
+        Some(_) => ("Intel GPU hang dump decoder.", "Process:"),
+    };
+    palette
+        .batch
+        .write(&format!("{title}{:NAME_COLUMNS$}", ""), text);
     let rows = [
         ("File name:", Some(capture.name().to_owned())),
+        ("Format:", dump.map(|_| capture.format().to_owned())),
+        ("Kernel:", dump.and_then(|dump| dump.kernel.clone())),
+        ("Reason:", dump.and_then(|dump| dump.reason.clone())),
+        ("Error code:", dump.and_then(|dump| dump.ecode.clone())),
         ("PCI ID:", origin.pci_id.map(|id| format!("{id:#x}"))),
-        ("Application name:", origin.program.clone()),
+        (program, origin.program.clone()),
         ("Decoding as:", Some(capture.device().name().to_owned())),
         (
             "Definitions:",

@@ -1,16 +1,20 @@
 //! The main job: every command of a capture, as text or JSON.
 
+mod kernels;
+
 use std::env;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use crate::analysis::hang::{self, Registers, Verdict};
 use crate::capture::{Capture, kernel_dump_path};
-use crate::cli::args::{Expand, Format};
+use crate::cli::args::{Expand, Flags, Format};
 use crate::cli::{Failure, Session};
-use crate::render::classic::{self, Accumulate, Classic, Options};
+use crate::render::classic::{self, Accumulate, Classic, DumpWriter, Options};
 use crate::render::{Compact, Destination, JsonLines, Notice, Palette, stream};
 use crate::text::printable;
+use crate::walk::Decoder;
 
 /// The scout cannot feed more, and each has a cache of its own.
 const DEFAULT_MAX_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
@@ -35,6 +39,10 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
         }
     }
 
+    if session.flags.kernels {
+        kernels::write(&decoder, &selection, session);
+    }
+
     let cores = || {
         std::thread::available_parallelism()
             .map_or(NonZeroUsize::MIN, |cores| cores.min(DEFAULT_MAX_THREADS))
@@ -44,15 +52,13 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
         session.flags.threads.unwrap_or_else(cores).min(MAX_THREADS),
     );
     let palette = Palette::new(options.colour);
+    let preamble = preamble(&decoder, &palette, options, &session.flags);
+    warn_of_unreached_stops(&decoder, session);
     let out = &mut Terminal {
         session,
         capture: decoder.capture(),
     };
-    if format == Format::Classic {
-        let mut banner = Vec::new();
-        classic::write_banner(&decoder, &palette, &mut banner);
-        out.text(&banner)?;
-    }
+    out.text(&preamble)?;
     match format {
         Format::Classic if accumulates => stream(
             &decoder,
@@ -72,6 +78,49 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
         Format::Json => stream(&decoder, &selection, threads, || JsonLines, out),
     }?;
     Ok(())
+}
+
+/// The banner and, unless only some commands are asked for, a dump's registers and buffers.
+fn preamble(decoder: &Decoder, palette: &Palette, options: Options, flags: &Flags) -> Vec<u8> {
+    let mut text = Vec::new();
+    if flags.format == Format::Classic {
+        classic::write_banner(decoder, palette, &mut text);
+    }
+    let is_narrowed = flags.submission.or(flags.draw).is_some()
+        || !flags.only.is_empty()
+        || !flags.conditions.is_empty();
+    if let Some(dump) = decoder.capture().dump().filter(|_| !is_narrowed) {
+        let writer = DumpWriter {
+            registers: Registers {
+                dump,
+                definitions: decoder.definitions(),
+            },
+            palette,
+            engine: flags.engine,
+            with_fields: options.full,
+        };
+        match flags.format {
+            Format::Classic => writer.write_classic(&mut text),
+            Format::Compact => writer.write_compact(&mut text),
+            Format::Json => {}
+        }
+    }
+    text
+}
+
+/// Says why a hung engine has no `(ACTHD)` mark though the dump holds that memory.
+fn warn_of_unreached_stops(decoder: &Decoder, session: &mut Session) {
+    for hang in hang::hangs(decoder, &mut |_| {}) {
+        if matches!(hang.verdict, Verdict::OffTheWalk | Verdict::NotReached)
+            && !session.flags.all_bb
+        {
+            session.warn(format_args!(
+                "{}: the batches of {} do not lead to its ACTHD; try --all-bb or `aubscope hang`",
+                decoder.capture().name(),
+                hang.state.engine
+            ));
+        }
+    }
 }
 
 /// The flags' choices, overridden by `INTEL_DECODE` as in aubinator; and whether that asks to accumulate.

@@ -1,0 +1,138 @@
+//! Which engine, batch, command and draw a hang dump points at, and how sure that is.
+
+mod blame;
+mod registers;
+mod search;
+
+pub(crate) use blame::Verdict;
+pub(crate) use registers::{Busy, Registers};
+
+use crate::capture::dump::{BufferKind, EngineState, HangDump};
+use crate::capture::{Start, Stop};
+use crate::fault::Fault;
+use crate::walk::{Command, Decoder};
+use search::{Search, Site};
+
+/// What a dump says of one hung engine.
+pub(crate) struct Hang<'d> {
+    pub state: &'d EngineState,
+    pub stop: Option<Stop>,
+    /// The command that has IPEHR as its header, by name.
+    pub ipehr_name: Option<&'d str>,
+    pub blamed: Option<Command<'d>>,
+    pub verdict: Verdict<'d>,
+    /// The command in which ACTHD lies, and the one before it.
+    pub at: Option<Command<'d>>,
+    pub before: Option<Command<'d>>,
+    /// How often the walk meets the command at ACTHD. Its first run is the one described.
+    pub runs: u64,
+    /// Where the running batch starts or, if the parser is in the ring, the one before.
+    pub batch: Option<u64>,
+    /// The latest draw up to the blamed command, or else up to where the parser is.
+    pub draw: Option<Command<'d>>,
+    /// Whether the walk gets to the parser's place, so that no `draw` means that there was none.
+    pub is_placed: bool,
+    /// Whether a batch that leads here is not in the dump.
+    pub lacks_batch: bool,
+    /// The only place in the ring that holds IPEHR's value, if no command is blamed.
+    pub ipehr_in_ring: Option<u64>,
+}
+
+/// Each hung engine of a dump, in file order. `on_error` hears of all damage.
+pub(crate) fn hangs<'d>(decoder: &'d Decoder, on_error: &mut dyn FnMut(&Fault)) -> Vec<Hang<'d>> {
+    let Some(dump) = decoder.capture().dump() else {
+        return Vec::new();
+    };
+    let searches = search::search(decoder, dump, on_error);
+    let hung = dump.engines.iter().filter(|state| state.hung.is_some());
+    hung.filter_map(|state| {
+        Some(Hang::new(
+            decoder,
+            dump,
+            state,
+            searches.get(&state.engine)?,
+        ))
+    })
+    .collect()
+}
+
+/// The submission and address of the first command that a dump blames, or else of the one at ACTHD.
+pub(crate) fn blamed(decoder: &Decoder) -> Option<(u64, u64)> {
+    let mut hangs = hangs(decoder, &mut |_| {}).into_iter();
+    let command = hangs.find_map(|hang| hang.blamed.or(hang.at).or(hang.before))?;
+    Some((command.submission, command.address))
+}
+
+impl<'d> Hang<'d> {
+    fn new(
+        decoder: &'d Decoder,
+        dump: &HangDump,
+        state: &'d EngineState,
+        search: &Search<'d>,
+    ) -> Self {
+        let (blamed, verdict) = blame::blame(decoder, dump, state, search);
+        let stop = dump.stop(state);
+        let before = search.before.as_ref().or(search.ending.as_ref());
+        let place = match (&blamed, &verdict) {
+            (_, Verdict::OffTheWalk) => None,
+            (Some(site), _) => Some(site),
+            // Xe saves no ring, but BBADDR is left where the batch ended.
+            _ => before
+                .or(search.at.as_ref())
+                .or(search.at_bbaddr.as_ref().filter(|_| state.in_ring())),
+        };
+        let first_batch = || match search.submission?.start {
+            Start::Batch { address, .. } => Some(address),
+            _ => {
+                dump.buffers_of(state)
+                    .find(|buffer| buffer.kind == BufferKind::Batch)?
+                    .address
+            }
+        };
+        let command = |site: &Site<'d>| site.command.clone();
+        let ipehr = state.ipehr();
+        let layout = ipehr.and_then(|header| {
+            decoder
+                .definitions()
+                .instruction(header, state.engine.class())
+        });
+        Self {
+            state,
+            stop,
+            ipehr_name: layout.map(|layout| layout.name.as_str()),
+            at: search.at.as_ref().map(command),
+            before: before.map(command),
+            runs: search.runs,
+            batch: place.and_then(|site| site.batch).or_else(first_batch),
+            draw: place.and_then(|site| site.draw.clone()),
+            is_placed: place.is_some(),
+            lacks_batch: search.lacks_batch,
+            ipehr_in_ring: ipehr
+                .filter(|_| blamed.is_none())
+                .and_then(|value| only_place_in_ring(dump, state, value)),
+            blamed: blamed.as_ref().map(command),
+            verdict,
+        }
+    }
+
+    /// Whether the blamed command only waits for earlier work to finish.
+    pub fn blames_a_flush(&self) -> bool {
+        let name = self.blamed.as_ref().and_then(Command::name);
+        matches!(
+            name,
+            Some("PIPE_CONTROL" | "MI_FLUSH" | "MI_FLUSH_DW" | "MEDIA_STATE_FLUSH")
+        )
+    }
+}
+
+fn only_place_in_ring(dump: &HangDump, state: &EngineState, value: u32) -> Option<u64> {
+    let ring = dump
+        .buffers_of(state)
+        .find(|buffer| buffer.kind == BufferKind::Ring)?;
+    let dwords = ring.span().step_by(4).zip(dump.bytes(ring).as_chunks().0);
+    let mut places = dwords.filter(|(_, bytes)| **bytes == value.to_le_bytes());
+    places
+        .next()
+        .filter(|_| places.next().is_none())
+        .map(|(address, _)| address)
+}

@@ -1,0 +1,137 @@
+//! One walk of a dump that finds, for each engine, the commands around its ACTHD.
+
+use rustc_hash::FxHashMap;
+
+use crate::capture::dump::HangDump;
+use crate::capture::{Start, Stop, Submission};
+use crate::device::Engine;
+use crate::fault::Fault;
+use crate::walk::{Command, Decoder, Event, JumpKind};
+
+/// A command, and what the engine had met by then.
+#[derive(Clone)]
+pub(crate) struct Site<'d> {
+    pub command: Command<'d>,
+    /// Where the latest batch that the ring or the job started begins.
+    pub batch: Option<u64>,
+    /// The latest draw, which may be the command itself.
+    pub draw: Option<Command<'d>>,
+}
+
+/// What the walk found of one engine. Of a command that runs several times, the first run is kept.
+#[derive(Default)]
+pub(super) struct Search<'d> {
+    /// The first one that it executes.
+    pub submission: Option<Submission>,
+    /// The command in which ACTHD lies, and how often the walk meets it.
+    pub at: Option<Site<'d>>,
+    pub runs: u64,
+    /// The command that ran before that one.
+    pub before: Option<Site<'d>>,
+    /// The command that ends at ACTHD. After a jump, return or end it is not the one before.
+    pub ending: Option<Site<'d>>,
+    /// The batch's command in or at the end of which BBADDR lies.
+    pub at_bbaddr: Option<Site<'d>>,
+    /// Whether a batch was jumped to that the dump lacks.
+    pub lacks_batch: bool,
+    bbaddr: Option<u64>,
+    latest: Option<Site<'d>>,
+    /// What follows belongs to requests that had not started.
+    is_over: bool,
+}
+
+impl<'d> Search<'d> {
+    fn meet(&mut self, command: Command<'d>, submission: &Submission) {
+        let previous = self.latest.take();
+        let earlier_batch = previous.as_ref().and_then(|site| site.batch);
+        let batch = match (submission.start, command.jump) {
+            (Start::Batch { address, .. }, _) => Some(address),
+            (_, Some(jump)) if command.depth == 0 && jump.kind != JumpKind::NotTaken => {
+                Some(jump.target)
+            }
+            _ => earlier_batch,
+        };
+        let draw = match command.draw_kind {
+            Some(_) => Some(command.clone()),
+            None => previous.as_ref().and_then(|site| site.draw.clone()),
+        };
+        let (is_in_ring, start) = (command.depth == 0, command.address);
+        let end = start + command.bytes.len() as u64;
+        let site = Site {
+            command,
+            batch,
+            draw,
+        };
+        if !is_in_ring
+            && self
+                .bbaddr
+                .is_some_and(|address| (start..=end).contains(&address))
+        {
+            self.at_bbaddr = Some(site.clone());
+        }
+        match submission.stop {
+            Some(stop) if matches!(stop, Stop::Ring(_)) == is_in_ring => {
+                if (start..end).contains(&stop.address()) {
+                    self.runs += 1;
+                    self.is_over = is_in_ring;
+                    if self.at.is_none() {
+                        (self.at, self.before) = (Some(site.clone()), previous);
+                    }
+                } else if wrapped(end, is_in_ring, submission.start) == stop.address() {
+                    self.ending.get_or_insert_with(|| site.clone());
+                }
+            }
+            _ => self.is_over = is_in_ring && (self.at.is_some() || self.ending.is_some()),
+        }
+        self.latest = Some(site);
+    }
+}
+
+/// What lies past a ring's end lies at its start.
+fn wrapped(address: u64, is_in_ring: bool, start: Start) -> u64 {
+    match start {
+        Start::Ring { base, size, .. } if is_in_ring && address >= base + u64::from(size) => {
+            address - u64::from(size)
+        }
+        _ => address,
+    }
+}
+
+/// Walks the whole dump. `on_error` hears of all damage.
+pub(super) fn search<'d>(
+    decoder: &'d Decoder,
+    dump: &HangDump,
+    on_error: &mut dyn FnMut(&Fault),
+) -> FxHashMap<Engine, Search<'d>> {
+    let mut searches: FxHashMap<Engine, Search<'d>> = FxHashMap::default();
+    for state in &dump.engines {
+        searches.entry(state.engine).or_default().bbaddr = state.batch_pointer();
+    }
+    let mut walker = decoder.events();
+    while let Some(event) = walker.next() {
+        if let Event::Fault(fault) = &event
+            && fault.is_error()
+        {
+            on_error(fault);
+            continue;
+        }
+        let Some(submission) = walker
+            .submission()
+            .filter(|submission| submission.is_executed())
+        else {
+            continue;
+        };
+        let search = searches.entry(submission.engine).or_default();
+        match event {
+            _ if search.is_over => {}
+            Event::Submission(_) => {
+                search.submission.get_or_insert(*submission);
+                search.latest = None;
+            }
+            Event::Command(command) => search.meet(command, submission),
+            Event::Fault(_) => search.lacks_batch = true,
+            Event::Comment(_) => {}
+        }
+    }
+    searches
+}
