@@ -78,6 +78,30 @@ impl<'c> Memory<'c> {
     /// if they cross a page edge, or lie in a page that was written in pieces or stored to.
     #[inline]
     pub fn read(&mut self, space: Space, address: u64, length: usize) -> Cow<'c, [u8]> {
+        match self.at_hand(space, address).get(..length) {
+            Some(bytes) => Cow::Borrowed(bytes),
+            None => self.gather(space, address, length),
+        }
+    }
+
+    /// The rest of the page from `address` if the cache has it as a slice of the file, as it has for nearly every read.
+    #[inline]
+    fn at_hand(&self, space: Space, address: u64) -> &'c [u8] {
+        let address = self.masked(address);
+        match self.cache[line_of(address)] {
+            Line {
+                key,
+                page: Some(Page::Whole { start, bytes }),
+            } if key == (self.era, address >> 12, space) && !self.stores.may_touch(address) => {
+                let offset = (address & PAGE_MASK) as usize;
+                bytes.get(offset.wrapping_sub(start)..).unwrap_or_default()
+            }
+            _ => &[],
+        }
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, space: Space, address: u64, length: usize) -> Cow<'c, [u8]> {
         let mut bytes = self.read_in_page(space, address, length);
         while bytes.len() < length {
             let more = self.read_in_page(
@@ -111,8 +135,9 @@ impl<'c> Memory<'c> {
         ))
     }
 
+    #[inline]
     pub fn holds(&mut self, space: Space, address: u64) -> bool {
-        !self.read_in_page(space, address, 1).is_empty()
+        !self.read(space, address, 1).is_empty()
     }
 
     /// Makes later reads in this submission see `value`. `address` is a multiple of 4.
@@ -125,9 +150,7 @@ impl<'c> Memory<'c> {
     fn read_in_page(&mut self, space: Space, address: u64, length: usize) -> Cow<'c, [u8]> {
         let address = self.masked(address);
         let key = (self.era, address >> 12, space);
-        // Heaps lie at multiples of 4 GiB, so the high bits join the index.
-        let line = &mut self.cache
-            [(address >> 12 ^ address >> 20 ^ address >> 29) as usize % CACHED_PAGES];
+        let line = &mut self.cache[line_of(address)];
         let offset = (address & PAGE_MASK) as usize;
         if line.key != key || self.has_gaps && !line.holds(offset) {
             *line = Line {
@@ -166,6 +189,12 @@ impl<'c> Memory<'c> {
             _ => Space::Process,
         }
     }
+}
+
+/// Heaps lie at multiples of 4 GiB, so the high bits join the index.
+#[inline]
+fn line_of(address: u64) -> usize {
+    (address >> 12 ^ address >> 20 ^ address >> 29) as usize % CACHED_PAGES
 }
 
 #[inline]

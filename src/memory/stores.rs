@@ -16,6 +16,8 @@ type Patches = Vec<(u16, u32)>;
 pub(crate) struct Stores {
     pages: HashTrieMapSync<(Space, u64), Patches, FxBuildHasher>,
     fingerprint: u64,
+    /// A bit for each page that was stored to, by its number's low bits.
+    touched: u128,
 }
 
 impl Default for Stores {
@@ -23,6 +25,7 @@ impl Default for Stores {
         Self {
             pages: HashTrieMapSync::new_with_hasher_and_ptr_kind(FxBuildHasher),
             fingerprint: 0,
+            touched: 0,
         }
     }
 }
@@ -39,6 +42,7 @@ impl Stores {
         };
         let (page, offset) = ((space, address & !PAGE_MASK), (address & PAGE_MASK) as u16);
         self.fingerprint ^= hash(value);
+        self.touched |= page_bit(address);
         let Some(patches) = self.pages.get_mut(&page) else {
             return self.pages.insert_mut(page, vec![(offset, value)]);
         };
@@ -48,10 +52,16 @@ impl Stores {
         }
     }
 
+    /// False only if nothing was stored to the page that holds `address`.
+    #[inline]
+    pub(super) fn may_touch(&self, address: u64) -> bool {
+        self.touched & page_bit(address) != 0
+    }
+
     /// Applies the stores to `bytes`, which lie at `address` within one page.
     #[inline]
     pub(super) fn patch(&self, space: Space, address: u64, bytes: &mut Cow<'_, [u8]>) {
-        if self.pages.is_empty() {
+        if !self.may_touch(address) {
             return;
         }
         let Some(patches) = self.pages.get(&(space, address & !PAGE_MASK)) else {
@@ -72,4 +82,9 @@ impl Stores {
             }
         }
     }
+}
+
+#[inline]
+fn page_bit(address: u64) -> u128 {
+    1 << (address >> 12 & 127)
 }

@@ -14,8 +14,10 @@ pub(crate) fn write_label(field: &FieldValue<'_>, outer: &[u32], out: &mut Vec<u
 }
 
 /// The value, with its name if it has one: `4 (LEQUAL)`.
+#[inline]
 pub(crate) fn write_value(field: &FieldValue<'_>, palette: &Palette, out: &mut Vec<u8>) {
     match field.value() {
+        Value::Unsigned(digit @ 0..10) => out.push(b'0' + digit as u8),
         Value::Unsigned(number) => _ = out.decimal(number),
         Value::Signed(number) => _ = out.decimal(number),
         Value::Bool(true) => palette.set_flag.write("true", out),

@@ -24,6 +24,7 @@ use rustc_hash::FxHashMap;
 pub use error::DefinitionsError;
 pub(crate) use layout::{Engines, Enum, Field, Group, Kind, Layout, Member, Slot, Type, dword};
 pub(crate) use opcodes::implied_length;
+pub(crate) use record::FieldPlace;
 pub use record::{FieldValue, Record, Value};
 pub use source::Source;
 

@@ -141,6 +141,7 @@ impl<'a> FieldValue<'a> {
     }
 
     /// The decoded value.
+    #[inline]
     pub fn value(&self) -> Value<'a> {
         if let Some(record) = self.nested() {
             return Value::Struct(record);
@@ -169,11 +170,40 @@ impl<'a> FieldValue<'a> {
     }
 
     /// The name that the definitions give this value, if any.
+    #[inline]
     pub fn value_name(&self) -> Option<&'a str> {
         let values = self.field.values.as_deref()?;
         match self.field.ty {
             Type::Uint | Type::Int | Type::Enum | Type::MustBeZero => values.name_of(self.raw()),
             _ => None,
+        }
+    }
+
+    pub(crate) fn place(&self) -> FieldPlace {
+        let Field {
+            start,
+            width,
+            default,
+            is_opcode,
+            ..
+        } = *self.field;
+        let (name, ty, values) = (
+            String::new(),
+            self.field.ty.clone(),
+            self.field.values.clone(),
+        );
+        FieldPlace {
+            field: Field {
+                name,
+                start,
+                width,
+                ty,
+                default,
+                values,
+                is_opcode,
+            },
+            start: self.start,
+            limit: self.limit,
         }
     }
 
@@ -236,6 +266,26 @@ impl<'a> FieldValue<'a> {
 impl fmt::Debug for FieldValue<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {:?}", self.label(), self.value())
+    }
+}
+
+/// Where a field lies in any record of one layout and length. It keeps the field's type but not its name.
+pub(crate) struct FieldPlace {
+    field: Field,
+    start: u32,
+    limit: u32,
+}
+
+impl FieldPlace {
+    #[inline]
+    pub fn read<'a>(&'a self, bytes: &'a [u8]) -> FieldValue<'a> {
+        FieldValue {
+            field: &self.field,
+            start: self.start,
+            limit: self.limit,
+            indices: SmallVec::new(),
+            bytes,
+        }
     }
 }
 
@@ -302,7 +352,7 @@ impl<'a> Iterator for Fields<'a> {
                         field,
                         start,
                         limit,
-                        indices: self.indices.clone(),
+                        indices: SmallVec::from_slice(&self.indices),
                         bytes: self.bytes,
                     });
                 }

@@ -28,12 +28,19 @@ pub(super) fn write_dwords(
 ) {
     let (mut column, mut in_element, mut rows_left) = (0, 0, rows.limit.unwrap_or(u64::MAX));
     let end = read_in_steps(buffer, memory, out, &mut |bytes, text| {
-        for cell in bytes.chunks(4) {
+        let (whole, rest) = bytes.as_chunks();
+        let last = (!rest.is_empty()).then(|| little_endian(rest));
+        for cell in whole
+            .iter()
+            .map(|cell| u32::from_le_bytes(*cell))
+            .chain(last)
+        {
             if rows_left == 0 {
                 return false;
+            } else if column == 0 {
+                text.push(b' ');
             }
-            text.str(if column == 0 { "    " } else { "   " });
-            write_cell(cell, rows.floats, text);
+            write_cell(cell, rows.floats, text.str("   "));
             (column, in_element) = (column + 1, in_element + 4);
             let ends_element = rows.pitch != 0 && in_element >= rows.pitch;
             if ends_element {
@@ -80,8 +87,8 @@ pub(super) fn write_indices(
 }
 
 /// A float where the dword is plausibly one, with every digit that it takes to tell it from its neighbours; else hex.
-pub(crate) fn write_cell(cell: &[u8], floats: bool, text: &mut Vec<u8>) {
-    let dword = little_endian(cell);
+#[inline]
+fn write_cell(dword: u32, floats: bool, text: &mut Vec<u8>) {
     let number = f32::from_bits(dword);
     let exponent = (dword >> 23 & 0xff) as i32 - 127;
     if floats && dword == 0 {
@@ -89,13 +96,19 @@ pub(crate) fn write_cell(cell: &[u8], floats: bool, text: &mut Vec<u8>) {
     } else if floats
         && (number == 0.0 || exponent.abs() <= 30 || dword & 0xffff == 0 && number.is_normal())
     {
-        let mut digits = ryu::Buffer::new();
-        let digits = digits.format_finite(number);
-        let has_one_decimal = matches!(digits.as_bytes(), [.., b'.', _]);
-        text.right_aligned(digits, 8 - usize::from(has_one_decimal))
-            .str(if has_one_decimal { "0" } else { "" });
+        write_float(number, text);
     } else {
         text.hex(dword);
+    }
+}
+
+fn write_float(number: f32, text: &mut Vec<u8>) {
+    let mut digits = zmij::Buffer::new();
+    let digits = digits.format_finite(number);
+    let has_one_decimal = matches!(digits.as_bytes(), [.., b'.', _]);
+    text.right_aligned(digits, 8 - usize::from(has_one_decimal));
+    if has_one_decimal {
+        text.push(b'0');
     }
 }
 

@@ -3,6 +3,7 @@
 mod accumulate;
 mod buffers;
 mod dump;
+mod form;
 mod records;
 mod referents;
 

@@ -8,20 +8,14 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::render::text::{hex_digits, hex_width};
-use crate::render::{Palette, Text, write_label, write_value};
-use crate::spec::{Record, dword};
+use super::form::{Form, Hole};
+use crate::render::Palette;
+use crate::spec::Record;
 
-/// For each thread. When it is full it starts again.
+/// Of templates and of forms, for each thread. When either is full it starts again.
 const MAX_CACHED_BYTES: usize = 2 << 20;
 
-/// Where the low eight digits of a dword's address stand in a record's text.
-#[derive(Clone, Copy)]
-struct Hole {
-    at: u32,
-    dword: u32,
-}
-
+/// The text of one record, which fits any address with the same upper half.
 struct Template {
     layout: usize,
     address: u64,
@@ -33,6 +27,9 @@ struct Template {
 
 pub(crate) struct RecordWriter {
     palette: Palette,
+    /// By layout id and length.
+    forms: FxHashMap<(usize, usize), Form>,
+    form_bytes: usize,
     templates: FxHashMap<u64, Template>,
     arena: Vec<u8>,
     holes: Vec<Hole>,
@@ -42,6 +39,8 @@ impl RecordWriter {
     pub fn new(palette: Palette) -> Self {
         Self {
             palette,
+            forms: FxHashMap::default(),
+            form_bytes: 0,
             templates: FxHashMap::default(),
             arena: Vec::new(),
             holes: Vec::new(),
@@ -50,17 +49,10 @@ impl RecordWriter {
 
     /// Writes every dword of `record`, which lies at `address`, each followed by the fields that end in it.
     pub fn write(&mut self, record: Record<'_>, address: u64, out: &mut Vec<u8>) {
-        // A template fits any address with the same upper half.
         let upper = address >> 32;
         if address.saturating_add(record.bytes.len() as u64) >> 32 != upper {
-            return Lines {
-                palette: &self.palette,
-                address,
-                start: out.len(),
-                out,
-                holes: &mut Vec::new(),
-            }
-            .record(record);
+            let holes = self.fill_form(record, address, out);
+            return self.holes.truncate(holes.start);
         }
         let key = FxBuildHasher.hash_one((record.layout.id, upper, record.bytes));
         let fits = |template: &&Template| {
@@ -74,10 +66,8 @@ impl RecordWriter {
         let start = out.len();
         out.extend_from_slice(&self.arena[template.text.clone()]);
         if template.address != address {
-            let text = &mut out[start..];
             for hole in &self.holes[template.holes.clone()] {
-                text[hole.at as usize..][..8]
-                    .copy_from_slice(&hex_digits(address as u32 + 4 * hole.dword));
+                hole.fill(address, &mut out[start..]);
             }
         }
     }
@@ -88,15 +78,8 @@ impl RecordWriter {
             self.arena.clear();
             self.holes.clear();
         }
-        let (start, first_hole) = (out.len(), self.holes.len());
-        Lines {
-            palette: &self.palette,
-            address,
-            start,
-            out,
-            holes: &mut self.holes,
-        }
-        .record(record);
+        let start = out.len();
+        let holes = self.fill_form(record, address, out);
         let mut keep = |bytes: &[u8]| {
             self.arena.extend_from_slice(bytes);
             self.arena.len() - bytes.len()..self.arena.len()
@@ -109,58 +92,27 @@ impl RecordWriter {
                 address,
                 bytes,
                 text,
-                holes: first_hole..self.holes.len(),
+                holes,
             },
         );
     }
-}
 
-struct Lines<'a> {
-    palette: &'a Palette,
-    address: u64,
-    /// Where in `out` the outermost record's text starts.
-    start: usize,
-    out: &'a mut Vec<u8>,
-    holes: &'a mut Vec<Hole>,
-}
-
-impl Lines<'_> {
-    fn record(&mut self, record: Record<'_>) {
-        let mut shown = record.start / 32;
-        for field in record.fields() {
-            shown = self.dwords(record, shown..field.end().div_ceil(32));
-            self.out.str("    ");
-            write_label(&field, &[], self.out);
-            self.out.str(": ");
-            write_value(&field, self.palette, self.out);
-            self.out.str("\n");
-            // A nested struct shows its dwords again, numbered from 0.
-            if let Some(nested) = field.nested() {
-                self.record(nested);
-            }
+    /// Returns the holes that it added.
+    fn fill_form(&mut self, record: Record<'_>, address: u64, out: &mut Vec<u8>) -> Range<usize> {
+        if self.form_bytes > MAX_CACHED_BYTES {
+            self.forms.clear();
+            self.form_bytes = 0;
         }
-        if record.start == 0 {
-            self.dwords(record, shown..record.end / 32);
-        }
-    }
-
-    /// Writes the lines of `dwords`, and returns the first that is still to be shown.
-    fn dwords(&mut self, record: Record<'_>, dwords: Range<u32>) -> u32 {
-        for index in dwords.clone() {
-            let address = self.address.wrapping_add(4 * u64::from(index));
-            self.holes.push(Hole {
-                at: (self.out.len() - self.start + "0x".len() + hex_width(address) - 8) as u32,
-                dword: index,
+        let form = self
+            .forms
+            .entry((record.layout.id, record.bytes.len()))
+            .or_insert_with(|| {
+                let form = Form::of(record);
+                self.form_bytes += form.size();
+                form
             });
-            self.out
-                .hex(address)
-                .str(":  ")
-                .hex(dword(record.bytes, index as usize));
-            self.out
-                .str(" : Dword ")
-                .decimal(index - record.start / 32)
-                .str("\n");
-        }
-        dwords.end.max(dwords.start)
+        let first_hole = self.holes.len();
+        form.fill(record.bytes, address, &self.palette, out, &mut self.holes);
+        first_hole..self.holes.len()
     }
 }
