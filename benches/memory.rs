@@ -22,7 +22,7 @@ fn anonymous_kib(process: u32) -> Option<u64> {
 }
 
 fn main() {
-    for subject in Subject::all() {
+    for subject in Subject::all().chain([Subject::tenfold()]) {
         let started = Instant::now();
         let mut child = subject.command(&[]).stdout(Stdio::piped()).spawn().unwrap();
         let (mut output, mut buffer) = (child.stdout.take().unwrap(), vec![0; 1 << 20]);

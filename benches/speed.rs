@@ -88,13 +88,8 @@ fn traces(criterion: &mut Criterion) {
 
 fn scale(criterion: &mut Criterion) {
     let mut group = group(criterion, "scale");
-    for repeats in [1, 100, 1000] {
-        let subject = Subject::unpack(&sample(), repeats);
-        time(
-            &mut group,
-            &format!("{} x{repeats}", subject.name),
-            subject.command(&[]),
-        );
+    for subject in [Subject::unpack(&sample("tgl-tri"), 1), Subject::tenfold()] {
+        time(&mut group, &subject.name, subject.command(&[]));
     }
 }
 
@@ -104,7 +99,7 @@ fn disassembler(criterion: &mut Criterion) {
     assert!(
         aubscope(&["shaders", "--out"])
             .arg(folder.path())
-            .arg(sample())
+            .arg(sample("tgl-gl"))
             .status()
             .unwrap()
             .success()

@@ -7,9 +7,6 @@ use std::process::{Command, Stdio};
 
 use tempfile::NamedTempFile;
 
-/// Makes the sample about as large as a few seconds of a real program.
-const SAMPLE_REPEATS: usize = 200;
-
 /// An unpacked trace in a temporary file.
 pub struct Subject {
     pub name: String,
@@ -17,16 +14,27 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// Each `.aub.zst` in the folder `AUBSCOPE_BENCH_TRACES`, or else a bundled sample, repeated.
-    pub fn all() -> Vec<Self> {
+    /// Each `.aub.zst` in the folder `AUBSCOPE_BENCH_TRACES`, or else a bundled sample.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::sources()
+            .into_iter()
+            .map(|path| Self::unpack(&path, 1))
+    }
+
+    /// The first of [`all`](Self::all), ten times over.
+    pub fn tenfold() -> Self {
+        Self::unpack(&Self::sources()[0], 10)
+    }
+
+    fn sources() -> Vec<PathBuf> {
         let Some(folder) = std::env::var_os("AUBSCOPE_BENCH_TRACES") else {
-            return vec![Self::unpack(&sample(), SAMPLE_REPEATS)];
+            return vec![sample("tgl-gl")];
         };
         let entries = fs::read_dir(folder).expect("AUBSCOPE_BENCH_TRACES names a folder");
         let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
         paths.retain(|path| path.to_string_lossy().ends_with(".aub.zst"));
         paths.sort();
-        paths.iter().map(|path| Self::unpack(path, 1)).collect()
+        paths
     }
 
     /// A trace followed by itself is a trace.
@@ -35,11 +43,16 @@ impl Subject {
         let mut file = NamedTempFile::new().unwrap();
         (0..repeats).for_each(|_| file.write_all(&bytes).unwrap());
         file.as_file().sync_all().unwrap();
-        let name = path
+        let stem = path
             .file_name()
             .unwrap()
             .to_string_lossy()
             .replace(".aub.zst", "");
+        let name = if repeats == 1 {
+            stem
+        } else {
+            format!("{stem} x{repeats}")
+        };
         Self { name, file }
     }
 
@@ -50,8 +63,8 @@ impl Subject {
     }
 }
 
-pub fn sample() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("traces/tgl-gl.aub.zst")
+pub fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("traces/{name}.aub.zst"))
 }
 
 /// The binary, writing to the null device.
