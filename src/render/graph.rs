@@ -1,6 +1,7 @@
 //! The call graph as DOT, in gprof2dot's style, and as JSON Lines.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use serde_json::json;
 
@@ -11,6 +12,8 @@ use crate::text::printable;
 /// Hue in degrees, saturation and lightness, for a share of nothing and of everything.
 const COLDEST: [f64; 3] = [240.0, 0.8, 0.25];
 const HOTTEST: [f64; 3] = [0.0, 1.0, 0.5];
+/// White text cannot be read on these shares' colours.
+const YELLOW_SHARES: Range<f64> = 0.62..0.84;
 /// Graphviz refuses a quoted string of more than 16 KiB, and names come from the input.
 const MAX_NAME_CHARACTERS: usize = 200;
 
@@ -18,10 +21,10 @@ const MAX_NAME_CHARACTERS: usize = 200;
 pub(crate) fn write_dot(graph: &Graph<'_>, capture: &str, out: &mut impl Write) -> io::Result<()> {
     let font = "fontname=Arial, fontsize=10";
     writeln!(out, "digraph {{")?;
-    // Left to right, since dozens of command names fit in a column but not in a row.
+    // Left to right, since long command names fit in a column but not in a row.
     writeln!(
         out,
-        "\tgraph [{font}, rankdir=LR, ranksep=0.25, nodesep=0.125, labelloc=t, labeljust=l, label=\"{}\"];",
+        "\tgraph [{font}, rankdir=LR, ranksep=1, nodesep=0.125, labelloc=t, labeljust=l, label=\"{}\"];",
         caption(graph, capture)
     )?;
     writeln!(
@@ -33,12 +36,17 @@ pub(crate) fn write_dot(graph: &Graph<'_>, capture: &str, out: &mut impl Write) 
         let share = graph.share(node.total.weight);
         writeln!(
             out,
-            "\tn{index} [label=\"{}\\n{}\\n({})\\n{}×\", color=\"{}\"];",
+            "\tn{index} [label=\"{}\\n{}\\n({})\\n{}×\", color=\"{}\"{}];",
             quotable(&name(node)),
             percent(share),
             percent(graph.share(node.own)),
             node.total.calls,
-            heat(share)
+            heat(share),
+            if YELLOW_SHARES.contains(&share) {
+                ", fontcolor=black"
+            } else {
+                ""
+            }
         )?;
     }
     for edge in &graph.edges {
@@ -81,6 +89,7 @@ fn counted(count: u64, noun: &str) -> String {
 
 fn name(node: &Node<'_>) -> String {
     let called = |level: usize| if level > 1 { "called " } else { "" };
+    let other = |is_all: bool| if is_all { "" } else { "other " };
     let name = match node.subject {
         Subject::Engine(engine) => format!("engine {engine}"),
         Subject::Batch { level, address } => format!("{}batch {address:#010x}", called(level)),
@@ -88,10 +97,8 @@ fn name(node: &Node<'_>) -> String {
             level,
             count,
             is_all,
-        } => {
-            let other = if is_all { "" } else { "other " };
-            format!("{count} {other}{}batches", called(level))
-        }
+        } => format!("{count} {}{}batches", other(is_all), called(level)),
+        Subject::Commands { count, is_all } => format!("{count} {}kinds of command", other(is_all)),
         Subject::Command(name) => printable(name.unwrap_or("unknown command").as_bytes()),
     };
     match node.chains {
@@ -147,6 +154,7 @@ pub(crate) fn write_json(graph: &Graph<'_>, out: &mut Vec<u8>) {
             Subject::Batch { address, .. } => ("batch", Some(Hex(address))),
             Subject::Batches { .. } => ("batches", None),
             Subject::Command(_) => ("command", None),
+            Subject::Commands { .. } => ("commands", None),
         };
         let line = json!({
             "type": "node",

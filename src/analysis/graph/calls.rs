@@ -1,6 +1,6 @@
 //! Which batch runs which, and what each holds, as a tree for each engine.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Tally, Weight};
 use crate::analysis::Selection;
@@ -140,14 +140,21 @@ impl Frame {
     }
 }
 
-/// The runs of each engine's ring, in the order of their first submissions.
+#[derive(Default)]
+pub(super) struct Calls {
+    /// The runs of each engine's ring, in the order of their first submissions.
+    pub engines: Vec<(Engine, Runs)>,
+    /// The layout ids of the commands that drew.
+    pub draw_kinds: FxHashSet<usize>,
+}
+
 pub(super) fn collect(
-    walker: Walker<'_>,
+    mut walker: Walker<'_>,
     selection: &Selection,
     weight: Weight,
     report: &mut dyn FnMut(&Fault),
-) -> Vec<(Engine, Runs)> {
-    let (mut walker, mut stack) = (walker, Stack::default());
+) -> Calls {
+    let mut stack = Stack::default();
     while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
         match &event {
             Event::Submission(submission) => stack.begin(Some(submission.engine)),
@@ -162,12 +169,12 @@ pub(super) fn collect(
         }
     }
     stack.begin(None);
-    stack.engines
+    stack.calls
 }
 
 #[derive(Default)]
 struct Stack {
-    engines: Vec<(Engine, Runs)>,
+    calls: Calls,
     engine: Option<Engine>,
     /// The ring first.
     frames: Vec<Frame>,
@@ -181,9 +188,10 @@ impl Stack {
         let engine = std::mem::replace(&mut self.engine, next);
         if let Some((engine, mut ring)) = engine.zip(ring.filter(|ring| !ring.is_empty())) {
             ring.total.calls = 1;
-            match self.engines.iter_mut().find(|(known, _)| *known == engine) {
+            let engines = &mut self.calls.engines;
+            match engines.iter_mut().find(|(known, _)| *known == engine) {
                 Some((_, runs)) => runs.absorb(ring),
-                None => self.engines.push((engine, ring)),
+                None => engines.push((engine, ring)),
             }
         }
     }
@@ -208,6 +216,7 @@ impl Stack {
             let kind = command.layout.map(|layout| layout.id);
             *run.commands.entry(kind).or_default() += Tally { weight, calls: 1 };
             run.total.weight += weight;
+            self.calls.draw_kinds.extend(command.draw_kind.and(kind));
         }
         if let Some(jump) = command.jump.filter(|jump| jump.kind == JumpKind::Chain) {
             let behind = command.address.wrapping_add(command.bytes.len() as u64);

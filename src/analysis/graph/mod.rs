@@ -12,7 +12,7 @@ use super::Selection;
 use crate::device::Engine;
 use crate::fault::Fault;
 use crate::walk::{Command, Decoder};
-use calls::Runs;
+use calls::{Calls, Runs};
 
 /// What a share is a share of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,11 +58,13 @@ impl AddAssign for Tally {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options {
     pub weight: Weight,
-    /// In percent. A batch below it joins the other batches of its level, and any other node is left out.
+    /// In percent. Batches and commands below it are grouped, and a group below it is left out.
     pub node_threshold: f64,
     pub edge_threshold: f64,
     /// The most batches of one engine and level that get a node each.
     pub max_batches: usize,
+    /// The most kinds of command that get a node each, not counting draws.
+    pub max_commands: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +83,11 @@ pub(crate) enum Subject<'d> {
     },
     /// `None` stands for all that no definition matches.
     Command(Option<&'d str>),
+    /// The kinds of command that have no node of their own.
+    Commands {
+        count: usize,
+        is_all: bool,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -120,7 +127,10 @@ impl<'d> Graph<'d> {
         options: Options,
         report: &mut dyn FnMut(&Fault),
     ) -> Self {
-        let engines = calls::collect(decoder.events(), selection, options.weight, report);
+        let Calls {
+            engines,
+            draw_kinds,
+        } = calls::collect(decoder.events(), selection, options.weight, report);
         let mut builder = Builder {
             graph: Self {
                 options,
@@ -137,7 +147,8 @@ impl<'d> Graph<'d> {
             builder.add_engine(*engine, ring);
         }
         let layouts = decoder.definitions().layouts();
-        builder.add_commands(&layouts.map(|layout| (layout.id, &*layout.name)).collect());
+        let names = layouts.map(|layout| (layout.id, &*layout.name)).collect();
+        builder.add_commands(&names, &draw_kinds);
         builder.pruned()
     }
 
@@ -151,11 +162,14 @@ impl<'d> Graph<'d> {
     }
 }
 
+/// Commands of one kind, by the node that they lie in.
+type Holders = BTreeMap<usize, Tally>;
+
 struct Builder<'d> {
     graph: Graph<'d>,
     edges: BTreeMap<(usize, usize), Tally>,
-    /// By layout id, then by the node that holds them.
-    commands: BTreeMap<Option<usize>, BTreeMap<usize, Tally>>,
+    /// By layout id.
+    commands: BTreeMap<Option<usize>, Holders>,
 }
 
 impl<'d> Builder<'d> {
@@ -252,23 +266,46 @@ impl<'d> Builder<'d> {
             .collect()
     }
 
-    fn add_commands(&mut self, names: &FxHashMap<usize, &'d str>) {
-        let mut kinds: Vec<_> = std::mem::take(&mut self.commands)
-            .into_iter()
-            .map(|(kind, holders)| (kind.and_then(|id| names.get(&id).copied()), holders))
-            .collect();
-        kinds.sort_by_cached_key(|(name, holders)| {
-            let weight: u64 = holders.values().map(|tally| tally.weight).sum();
-            (Reverse(weight), *name)
-        });
-        for (name, holders) in kinds {
-            let index = self.add_node(Subject::Command(name));
-            for (holder, tally) in holders {
-                let node = &mut self.graph.nodes[index];
-                node.total += tally;
-                node.own += tally.weight;
-                self.edges.insert((holder, index), tally);
+    /// A driver's state takes some sixty kinds of command with much the same share, which no screen holds.
+    fn add_commands(&mut self, names: &FxHashMap<usize, &'d str>, draw_kinds: &FxHashSet<usize>) {
+        let name = |kind: Option<usize>| names.get(&kind?).copied();
+        let weight = |holders: &Holders| holders.values().map(|tally| tally.weight).sum::<u64>();
+        let mut kinds: Vec<_> = std::mem::take(&mut self.commands).into_iter().collect();
+        kinds.sort_by_cached_key(|(kind, holders)| (Reverse(weight(holders)), name(*kind)));
+        let (mut room, all, mut others) =
+            (self.graph.options.max_commands, kinds.len(), Vec::new());
+        for (kind, holders) in kinds {
+            let is_draw = kind.is_some_and(|id| draw_kinds.contains(&id));
+            let threshold = self.graph.options.node_threshold;
+            if (is_draw || room > 0) && self.graph.reaches(weight(&holders), threshold) {
+                room -= usize::from(!is_draw);
+                self.add_leaf(Subject::Command(name(kind)), holders);
+            } else {
+                others.push((kind, holders));
             }
+        }
+        let subject = match *others {
+            [] => return,
+            [(kind, _)] => Subject::Command(name(kind)),
+            _ => Subject::Commands {
+                count: others.len(),
+                is_all: others.len() == all,
+            },
+        };
+        self.add_leaf(subject, others.into_iter().flat_map(|(_, holders)| holders));
+    }
+
+    fn add_leaf(
+        &mut self,
+        subject: Subject<'d>,
+        holders: impl IntoIterator<Item = (usize, Tally)>,
+    ) {
+        let index = self.add_node(subject);
+        for (holder, tally) in holders {
+            let node = &mut self.graph.nodes[index];
+            node.total += tally;
+            node.own += tally.weight;
+            *self.edges.entry((holder, index)).or_default() += tally;
         }
     }
 

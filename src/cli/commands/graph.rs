@@ -10,7 +10,9 @@ use crate::analysis::graph::{Graph, Options, Weight};
 use crate::cli::{Failure, Session};
 use crate::render::graph::{write_dot, write_json};
 
+const DEFAULT_NODE_THRESHOLD: f64 = 0.5;
 const DEFAULT_MAX_BATCHES: usize = 4;
+const DEFAULT_MAX_COMMANDS: usize = 8;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,17 +31,21 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, default_value = "commands", ignore_case = true)]
     weight: Weight,
 
-    /// Leave out nodes below this share; batches below it are grouped
-    #[arg(short, long, value_name = "PERCENT", value_parser = percent, default_value = "0.5")]
+    /// Give no node to what is below this share; a lower one than the default lifts --max-batches and --max-commands
+    #[arg(short, long, value_name = "PERCENT", value_parser = percent, default_value_t = DEFAULT_NODE_THRESHOLD)]
     node_thres: f64,
 
     /// Leave out edges below this share
     #[arg(short, long, value_name = "PERCENT", value_parser = percent, default_value = "0.1")]
     edge_thres: f64,
 
-    /// Group all but the N heaviest batches of each level [default: 4, or all with --node-thres 0]
+    /// Group all but the N heaviest batches of each level [default: 4]
     #[arg(long, value_name = "N")]
     max_batches: Option<usize>,
+
+    /// Group all but the draws and the N heaviest other kinds of command [default: 8]
+    #[arg(long, value_name = "N")]
+    max_commands: Option<usize>,
 }
 
 impl ValueEnum for Weight {
@@ -63,15 +69,14 @@ impl Arguments {
     pub fn run(self, session: &mut Session) -> Result<(), Failure> {
         let decoder = session.open(&self.file)?;
         let (capture, selection) = (decoder.capture(), session.selection(&decoder)?);
+        let wants_more = self.node_thres < DEFAULT_NODE_THRESHOLD;
+        let limit = |default: usize| if wants_more { usize::MAX } else { default };
         let options = Options {
             weight: self.weight,
             node_threshold: self.node_thres,
             edge_threshold: self.edge_thres,
-            max_batches: self.max_batches.unwrap_or(if self.node_thres > 0.0 {
-                DEFAULT_MAX_BATCHES
-            } else {
-                usize::MAX
-            }),
+            max_batches: self.max_batches.unwrap_or(limit(DEFAULT_MAX_BATCHES)),
+            max_commands: self.max_commands.unwrap_or(limit(DEFAULT_MAX_COMMANDS)),
         };
         let graph = Graph::of(&decoder, &selection, options, &mut |fault| {
             session.fault(capture, fault);
