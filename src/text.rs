@@ -31,6 +31,11 @@ pub(crate) fn without_colours(text: &str) -> String {
     plain
 }
 
+/// `1 dword`, `2 dwords`
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A decimal or `0x` hexadecimal integer. A negative one wraps to its two's complement.
 pub(crate) fn parse_integer(text: &str) -> Option<u64> {
     let text = text.trim();

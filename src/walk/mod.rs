@@ -17,7 +17,7 @@ mod walker;
 
 pub use event::{Command, DrawKind, Event};
 pub(crate) use event::{Jump, JumpKind};
-pub(crate) use kernel::Kernel;
+pub(crate) use kernel::{Kernel, Sha1};
 pub(crate) use referent::*;
 pub(crate) use registers::RegisterName;
 pub(crate) use state::{Base, Stage, State};

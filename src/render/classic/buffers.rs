@@ -88,7 +88,7 @@ pub(super) fn write_indices(
 
 /// A float where the dword is plausibly one, with every digit that it takes to tell it from its neighbours; else hex.
 #[inline]
-fn write_cell(dword: u32, floats: bool, text: &mut Vec<u8>) {
+pub(crate) fn write_cell(dword: u32, floats: bool, text: &mut Vec<u8>) {
     let number = f32::from_bits(dword);
     let exponent = (dword >> 23 & 0xff) as i32 - 127;
     if floats && dword == 0 {

@@ -8,6 +8,7 @@ mod records;
 mod referents;
 
 pub(crate) use accumulate::Accumulate;
+pub(crate) use buffers::write_cell;
 pub(crate) use dump::DumpWriter;
 pub(crate) use records::RecordWriter;
 
