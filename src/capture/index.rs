@@ -7,6 +7,9 @@ use super::pages::{Epoch, Pages};
 use crate::device::Engine;
 use crate::fault::Fault;
 
+/// Faults in the file's framing that are kept. One takes forty times the memory of the shortest record.
+const MAX_FAULTS: u64 = 100_000;
+
 /// The two address spaces that a command can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Space {
@@ -131,6 +134,7 @@ pub(crate) struct Index {
     pub pages: Pages,
     pub entries: Vec<Entry>,
     submissions: u64,
+    faults: u64,
 }
 
 impl Index {
@@ -161,7 +165,15 @@ impl Index {
         }
     }
 
-    pub fn report(&mut self, fault: Fault) {
-        self.entries.push(Entry::Fault(Box::new(fault)));
+    pub fn report(&mut self, mut fault: Fault) {
+        self.faults += 1;
+        if self.faults == MAX_FAULTS {
+            fault.message += &format!(
+                "; that is the limit of {MAX_FAULTS} damaged places, and later ones are passed over"
+            );
+        }
+        if self.faults <= MAX_FAULTS {
+            self.entries.push(Entry::Fault(Box::new(fault)));
+        }
     }
 }

@@ -4,7 +4,7 @@ mod stores;
 
 use std::borrow::Cow;
 
-pub(crate) use stores::Stores;
+pub(crate) use stores::{MAX_STORED_DWORDS, MAX_STORED_PAGES, Stores};
 
 use crate::capture::{Capture, PAGE_MASK, PAGE_SIZE, Page, Space, View};
 

@@ -8,6 +8,10 @@ use rustc_hash::FxBuildHasher;
 
 use crate::capture::{PAGE_MASK, Space};
 
+/// The different places that one submission may store to.
+pub(crate) const MAX_STORED_DWORDS: usize = 1 << 22;
+pub(crate) const MAX_STORED_PAGES: usize = 1 << 16;
+
 /// A page's stored dwords, by byte offset.
 type Patches = Vec<(u16, u32)>;
 
@@ -18,6 +22,7 @@ pub(crate) struct Stores {
     fingerprint: u64,
     /// A bit for each page that was stored to, by its number's low bits.
     touched: u128,
+    dwords: usize,
 }
 
 impl Default for Stores {
@@ -26,6 +31,7 @@ impl Default for Stores {
             pages: HashTrieMapSync::new_with_hasher_and_ptr_kind(FxBuildHasher),
             fingerprint: 0,
             touched: 0,
+            dwords: 0,
         }
     }
 }
@@ -36,6 +42,10 @@ impl Stores {
         self.fingerprint
     }
 
+    pub fn is_full(&self) -> bool {
+        self.dwords >= MAX_STORED_DWORDS || self.pages.size() >= MAX_STORED_PAGES
+    }
+
     pub(super) fn store(&mut self, space: Space, address: u64, value: u32) {
         let hash = |value: u32| {
             BuildHasherDefault::<DefaultHasher>::new().hash_one((space, address, value))
@@ -44,11 +54,15 @@ impl Stores {
         self.fingerprint ^= hash(value);
         self.touched |= page_bit(address);
         let Some(patches) = self.pages.get_mut(&page) else {
+            self.dwords += 1;
             return self.pages.insert_mut(page, vec![(offset, value)]);
         };
         match patches.binary_search_by_key(&offset, |(offset, _)| *offset) {
             Ok(index) => self.fingerprint ^= hash(std::mem::replace(&mut patches[index].1, value)),
-            Err(index) => patches.insert(index, (offset, value)),
+            Err(index) => {
+                self.dwords += 1;
+                patches.insert(index, (offset, value));
+            }
         }
     }
 

@@ -12,7 +12,7 @@ use super::event::{Jump, JumpKind};
 use crate::capture::{Space, Start};
 use crate::device::Generation;
 use crate::fault::FaultKind;
-use crate::memory::Memory;
+use crate::memory::{MAX_STORED_DWORDS, MAX_STORED_PAGES, Memory};
 use crate::spec::dword;
 
 /// The hardware has three levels.
@@ -202,6 +202,20 @@ impl Flow {
                 return (Some(jump), self.jump(address, jump, memory).err());
             }
             MI_BATCH_BUFFER_END => drop(self.batches.pop()),
+            MI_STORE_DATA_IMM if memory.stores.is_full() => {
+                *self = Self::default();
+                let message = format!(
+                    "gave up on this submission at the limit of stores to {MAX_STORED_DWORDS} dwords or {MAX_STORED_PAGES} pages"
+                );
+                return (
+                    None,
+                    Some(Problem {
+                        kind: FaultKind::Limit,
+                        address,
+                        message,
+                    }),
+                );
+            }
             MI_STORE_DATA_IMM => store(bytes, generation, memory),
             _ => {}
         }
@@ -295,6 +309,8 @@ impl Flow {
                     .iter()
                     .any(|caller| (caller.space, caller.next) == (batch.space, batch.next)) =>
             {
+                // Going on after it would try every order of a batch's calls to itself.
+                self.batches.clear();
                 return problem(
                     FaultKind::Cycle,
                     format!(
@@ -303,6 +319,7 @@ impl Flow {
                 );
             }
             (_, batches) if batches.len() == MAX_DEPTH => {
+                self.batches.clear();
                 return problem(
                     FaultKind::Limit,
                     format!(

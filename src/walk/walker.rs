@@ -20,6 +20,10 @@ use crate::text::printable;
 
 /// Commands in one submission, beyond one for each dword of the file. Only calls that multiply can get there.
 const MAX_COMMANDS: u64 = 1 << 24;
+/// The same once a submission has reached that, so that a trace which repeats it still ends soon.
+const MAX_COMMANDS_AFTER_RUNAWAY: u64 = 1 << 16;
+/// Zero dwords in a row, 1 MiB, after which a batch is taken to have no end.
+const MAX_ZERO_RUN: u32 = 1 << 18;
 /// After this many in a row, what is being read is not a batch.
 const MAX_UNKNOWN_RUN: u32 = 32;
 /// A look-ahead stops where the count of commands is a multiple of this, so that its result does not depend on where it began.
@@ -41,6 +45,8 @@ pub(crate) struct Cursor {
     /// In this submission.
     commands: u64,
     unknown_run: u32,
+    zero_run: u32,
+    has_run_away: bool,
 }
 
 impl Cursor {
@@ -234,10 +240,10 @@ impl<'d> Walker<'d> {
             return Some(Event::Comment(remark));
         }
         let (space, address) = cursor.flow.position()?;
-        if cursor.commands >= MAX_COMMANDS
-            && cursor.commands - MAX_COMMANDS >= decoder.capture.bytes().len() as u64 / 4
+        if cursor.commands >= MAX_COMMANDS_AFTER_RUNAWAY
+            && cursor.commands >= cursor.command_limit(decoder)
         {
-            cursor.flow = Flow::default();
+            (cursor.flow, cursor.has_run_away) = (Flow::default(), true);
             let message = format!(
                 "gave up on this submission at the limit of {} commands",
                 cursor.commands
@@ -251,6 +257,11 @@ impl<'d> Walker<'d> {
         let Some(header) = memory.dword(space, address) else {
             return fault(cursor.flow.run_out(address, decoder.capture.is_partial()));
         };
+
+        cursor.zero_run = if header == 0 { cursor.zero_run + 1 } else { 0 };
+        if cursor.zero_run > MAX_ZERO_RUN && cursor.flow.depth() > 0 {
+            return fault(cursor.endless_zeros(address));
+        }
 
         let generation = decoder.generation();
         let layout = decoder.definitions.instruction(header, engine.class());
@@ -320,12 +331,34 @@ impl<'d> Walker<'d> {
                 .unwrap_or_default();
         }
         (cursor.submission, cursor.flow) = (Some(submission), Flow::new(submission.start));
-        (cursor.commands, cursor.unknown_run) = (0, 0);
+        (cursor.commands, cursor.unknown_run, cursor.zero_run) = (0, 0, 0);
         self.memory.enter(submission.view, Stores::default());
     }
 }
 
 impl Cursor {
+    fn command_limit(&self, decoder: &Decoder) -> u64 {
+        let spare = if self.has_run_away {
+            MAX_COMMANDS_AFTER_RUNAWAY
+        } else {
+            MAX_COMMANDS
+        };
+        spare + decoder.capture.bytes().len() as u64 / 4
+    }
+
+    #[cold]
+    fn endless_zeros(&mut self, address: u64) -> Problem {
+        self.zero_run = 0;
+        self.flow.leave();
+        Problem {
+            kind: FaultKind::UnendedBatch,
+            address,
+            message: format!(
+                "the batch has no MI_BATCH_BUFFER_END: stopped after the limit of {MAX_ZERO_RUN} zero dwords in a row"
+            ),
+        }
+    }
+
     #[cold]
     fn cut_command(
         &mut self,

@@ -19,6 +19,8 @@ use record::{FramingError, Record, Target};
 /// The one address space of a trace before Gen8.
 const LEGACY_SPACE: Pool = Pool::Flat(0);
 const FIFTH_LEVEL_HINT: u8 = 0x45;
+/// How far past damage the next record is sought.
+const MAX_DAMAGE_BYTES: usize = 256 << 20;
 
 pub(super) fn is_trace(file: &[u8]) -> bool {
     record::starts_record(file)
@@ -267,7 +269,7 @@ fn block(
 
 /// How much of `rest` to pass over where no whole record starts, and why.
 fn skip_damage(rest: &[u8], error: &FramingError) -> (usize, String) {
-    let next = record::resynchronise(&rest[1..]).map(|offset| offset + 1);
+    let next = record::resynchronise(&rest[1..], MAX_DAMAGE_BYTES).map(|offset| offset + 1);
     let left = rest.len();
     let cause = match (error, next) {
         (FramingError::Cut { wanted }, None) => {
@@ -279,6 +281,10 @@ fn skip_damage(rest: &[u8], error: &FramingError) -> (usize, String) {
         (FramingError::NotARecord, Some(next)) => {
             format!("no AUB record starts here; skipped {next} bytes to the next one")
         }
+        (FramingError::NotARecord, None) if left > MAX_DAMAGE_BYTES => format!(
+            "no AUB record starts here, or within the limit of {} MiB; skipped the {left} bytes that are left",
+            MAX_DAMAGE_BYTES >> 20
+        ),
         (FramingError::NotARecord, None) if super::spool::is_run_of(0, rest) => {
             format!("the file ends in {left} zero bytes; it may have been cut short and padded")
         }

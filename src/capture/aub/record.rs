@@ -145,9 +145,13 @@ pub(super) fn starts_record(input: &[u8]) -> bool {
         || INERT.contains(&kind)
 }
 
-/// The first offset in `input` where records can be trusted again: a well-formed one, followed by another or the end.
-pub(super) fn resynchronise(input: &[u8]) -> Option<usize> {
-    let last_bytes = memchr::memchr2_iter((MEMORY_WRITE >> 8) as u8, (BLOCK >> 8) as u8, input);
+/// The first offset in `input`, up to `reach`, where records can be trusted again: a well-formed one, followed by another or the end.
+pub(super) fn resynchronise(input: &[u8], reach: usize) -> Option<usize> {
+    let last_bytes = memchr::memchr2_iter(
+        (MEMORY_WRITE >> 8) as u8,
+        (BLOCK >> 8) as u8,
+        &input[..reach.min(input.len())],
+    );
     last_bytes
         .filter_map(|last| last.checked_sub(3))
         .find(|&start| {

@@ -24,6 +24,8 @@ pub(super) use submissions::{index, list_other_buffers};
 
 /// How far into a file the first sign of a dump may lie.
 const RECOGNITION_WINDOW: usize = 4 << 20;
+/// What a crash leaves of a file's unwritten part, which may be gigabytes long.
+const PADDING: [u8; 4096] = [0; 4096];
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum DumpError {
@@ -45,11 +47,18 @@ fn parse_within(text: &[u8], limits: Limits) -> Result<Option<HangDump>, DumpErr
     let Some((driver, quote_depth)) = recognise(text)? else {
         return Ok(None);
     };
-    let lines = Lines::new(text, quote_depth);
+    let padding = memchr::memmem::find(text, &PADDING);
+    let lines = Lines::new(&text[..padding.unwrap_or(text.len())], quote_depth);
     let mut builder = Builder::new(driver, limits);
     match driver {
         Driver::I915 => i915::read(lines, &mut builder)?,
         Driver::Xe => xe::read(lines, &mut builder)?,
+    }
+    if let Some(offset) = padding {
+        let left = text.len() - offset;
+        builder.problems.add(format!(
+            "the text gives way to zero bytes; skipped the {left} bytes that are left"
+        ));
     }
     Ok(Some(builder.finish()?))
 }

@@ -93,6 +93,23 @@ fn a_cycle_stops_within_a_few_turns_and_the_next_submission_runs() {
 }
 
 #[test]
+fn a_batch_that_calls_itself_many_times_is_one_fault() {
+    let mut trace = Trace::tiger_lake();
+    trace.run(BATCH, &Trace::jump(BATCH, SECOND_LEVEL).repeat(20));
+    assert_eq!(walk(&trace).1, [(FaultKind::Cycle, BATCH)]);
+}
+
+#[test]
+fn a_mebibyte_of_zeros_ends_a_batch() {
+    let mut trace = Trace::tiger_lake();
+    trace.run(BATCH, &vec![0; (1 << 18) + 1]);
+    assert_eq!(
+        walk(&trace).1,
+        [(FaultKind::UnendedBatch, BATCH + (1 << 20))]
+    );
+}
+
+#[test]
 fn calls_nest_no_deeper_than_the_limit() {
     let mut trace = Trace::tiger_lake();
     for level in 0..20 {
