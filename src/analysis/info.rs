@@ -1,1 +1,195 @@
-//! `aubscope info`
+//! What a capture holds, in counts.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashSet;
+
+use super::Selection;
+use crate::device::Engine;
+use crate::fault::Fault;
+use crate::spec::{Layout, Slot};
+use crate::walk::{Command, Decoder, Direction, DrawKind, Event, Referent, Walker};
+
+pub(crate) const DRAW_KINDS: [DrawKind; 4] = [
+    DrawKind::Draw,
+    DrawKind::Mesh,
+    DrawKind::Dispatch,
+    DrawKind::Blit,
+];
+
+/// Values of a post-sync operation.
+const WRITES_DEPTH_COUNT: u64 = 2;
+const WRITES_TIMESTAMP: u64 = 3;
+
+pub(crate) struct Info<'d> {
+    pub engines: BTreeMap<Engine, EngineUse>,
+    /// In the order of [`DRAW_KINDS`].
+    pub draws: [u64; 4],
+    /// The most frequent first.
+    pub commands: Vec<CommandUse<'d>>,
+    pub counters: BTreeMap<String, CounterUse<'d>>,
+    pub faults: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct EngineUse {
+    pub submissions: u64,
+    pub contexts: FxHashSet<u64>,
+    pub commands: u64,
+    pub draws: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CommandUse<'d> {
+    /// `None` for all that no definition matches.
+    pub name: Option<&'d str>,
+    pub count: u64,
+    pub bytes: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct CounterUse<'d> {
+    /// Reads of its lower and of its upper dword.
+    reads: [u64; 2],
+    pub commands: BTreeSet<&'d str>,
+}
+
+impl CounterUse<'_> {
+    /// Reading both halves is one sample.
+    pub fn samples(&self) -> u64 {
+        self.reads[0].max(self.reads[1])
+    }
+}
+
+/// How a command can sample a counter.
+#[derive(Clone, Copy)]
+enum Sampling {
+    ReadsRegister,
+    PostSync {
+        operation: Slot,
+        has_depth_count: bool,
+    },
+    PerformanceReport,
+}
+
+impl Sampling {
+    fn of(layout: &Layout) -> Option<Self> {
+        let post_sync = |names: &[&str], has_depth_count: bool| {
+            Some(Self::PostSync {
+                operation: layout.slot(names)?,
+                has_depth_count,
+            })
+        };
+        match layout.name.as_str() {
+            "MI_STORE_REGISTER_MEM" | "MI_LOAD_REGISTER_REG" => Some(Self::ReadsRegister),
+            "MI_REPORT_PERF_COUNT" => Some(Self::PerformanceReport),
+            "PIPE_CONTROL" => post_sync(&["Post Sync Operation", "Post-Sync Operation"], true),
+            "MI_FLUSH_DW" => post_sync(&["Post-Sync Operation", "Post Sync Operation"], false),
+            "COMPUTE_WALKER" | "EXECUTE_INDIRECT_DISPATCH" => post_sync(&["Operation"], false),
+            _ => None,
+        }
+    }
+}
+
+impl<'d> Info<'d> {
+    /// Counts the selected part of a capture, and passes its faults to `on_fault`.
+    pub fn gather(
+        decoder: &'d Decoder,
+        selection: &Selection,
+        mut on_fault: impl FnMut(&Fault),
+    ) -> Self {
+        let layouts = || decoder.definitions().layouts();
+        let samplings: Vec<_> = layouts().map(Sampling::of).collect();
+        let names = layouts()
+            .map(|layout| Some(layout.name.as_str()))
+            .chain([None]);
+        let mut info = Self {
+            engines: BTreeMap::new(),
+            draws: [0; 4],
+            commands: names
+                .map(|name| CommandUse {
+                    name,
+                    ..CommandUse::default()
+                })
+                .collect(),
+            counters: BTreeMap::new(),
+            faults: 0,
+        };
+        let (mut walker, mut counted) = (decoder.events(), None);
+        while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
+            let is_selected = selection.admits(&event, &walker);
+            match (&event, walker.submission()) {
+                (Event::Fault(fault), _) if is_selected || fault.submission.is_none() => {
+                    info.faults += u64::from(fault.is_error());
+                    on_fault(fault);
+                }
+                (Event::Submission(_) | Event::Command(_), Some(submission)) if is_selected => {
+                    let engine = info.engines.entry(submission.engine).or_default();
+                    if counted.replace(submission.number) != Some(submission.number) {
+                        engine.submissions += 1;
+                        engine.contexts.insert(submission.context);
+                    }
+                    let Event::Command(command) = &event else {
+                        continue;
+                    };
+                    engine.commands += 1;
+                    if let Some(kind) = command
+                        .draw_kind
+                        .and_then(|kind| DRAW_KINDS.iter().position(|known| *known == kind))
+                    {
+                        engine.draws += 1;
+                        info.draws[kind] += 1;
+                    }
+                    let id = command.layout.map_or(samplings.len(), |layout| layout.id);
+                    info.commands[id].count += 1;
+                    info.commands[id].bytes += command.bytes.len() as u64;
+                    if let Some(Some(sampling)) = samplings.get(id) {
+                        info.sample(*sampling, command, &mut walker);
+                    }
+                }
+                _ => {}
+            }
+        }
+        info.commands.retain(|command| command.count > 0);
+        info.commands
+            .sort_by_key(|command| (std::cmp::Reverse(command.count), command.name));
+        info
+    }
+
+    /// The sum over all engines.
+    pub fn total(&self, figure: impl Fn(&EngineUse) -> u64) -> u64 {
+        self.engines.values().map(figure).sum()
+    }
+
+    fn sample(&mut self, sampling: Sampling, command: &Command<'d>, walker: &mut Walker<'d>) {
+        let mut read = |counter: String, halves: [bool; 2]| {
+            let counter = self.counters.entry(counter).or_default();
+            counter.reads[0] += u64::from(halves[0]);
+            counter.reads[1] += u64::from(halves[1]);
+            counter.commands.extend(command.name());
+        };
+        match sampling {
+            Sampling::PerformanceReport => read("OA_REPORT".into(), [true; 2]),
+            Sampling::PostSync {
+                operation,
+                has_depth_count,
+            } => match operation.read(&command.bytes) {
+                WRITES_DEPTH_COUNT if has_depth_count => read("PS_DEPTH_COUNT".into(), [true; 2]),
+                WRITES_TIMESTAMP => read("TIMESTAMP".into(), [true; 2]),
+                _ => {}
+            },
+            Sampling::ReadsRegister => {
+                let mut found = Vec::new();
+                walker.referents_now(command, &mut found);
+                for referent in found {
+                    if let Referent::Register(access) = referent
+                        && access.direction == Direction::Store
+                        && let Some(name) = access.name.filter(|name| name.is_counter())
+                    {
+                        read(name.to_string(), [!name.is_upper_half, name.is_upper_half]);
+                    }
+                }
+            }
+        }
+    }
+}

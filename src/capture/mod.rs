@@ -173,6 +173,19 @@ impl Capture {
         pages.page(self.bytes(), at, view.epoch)
     }
 
+    /// Whether page tables map `address`, written or not; `None` if the capture has no tables.
+    pub(crate) fn maps(&self, view: &View, address: u64) -> Option<bool> {
+        if matches!(view.process, mapping::Mapping::Flat(_)) {
+            return None;
+        }
+        let moment = Moment {
+            pages: &self.indexed().index.pages,
+            file: self.bytes(),
+            epoch: view.epoch,
+        };
+        Some(moment.translate(view.process, address).is_some())
+    }
+
     fn indexed(&self) -> RwLockReadGuard<'_, Indexing> {
         self.indexing.read().unwrap_or_else(PoisonError::into_inner)
     }

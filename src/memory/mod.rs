@@ -140,6 +140,11 @@ impl<'c> Memory<'c> {
         !self.read(space, address, 1).is_empty()
     }
 
+    /// Whether the process's page tables map `address`; `None` if the capture has no tables.
+    pub fn maps(&self, address: u64) -> Option<bool> {
+        self.capture.maps(&self.view?, self.masked(address))
+    }
+
     /// Makes later reads in this submission see `value`. `address` is a multiple of 4.
     pub fn store(&mut self, space: Space, address: u64, value: u32) {
         self.stores

@@ -1,1 +1,135 @@
-//! `aubscope dump`
+//! Rows of GPU memory, in the layout of freedreno's computerator.
+
+use serde::Serialize;
+
+use super::json::{Hex, write_line};
+use super::text::hex_digits;
+use super::{Palette, Text};
+use crate::analysis::dump::{Moment, Row};
+use crate::capture::Space;
+
+/// computerator's `%8f`, and enough to keep columns in line up to 99,999.
+const BARE_FLOAT_COLUMNS: usize = 8;
+const FLOAT_COLUMNS: usize = 13;
+
+pub(crate) struct RowWriter<'a> {
+    pub moment: &'a Moment,
+    pub palette: Palette,
+    pub as_floats: bool,
+    pub offsets: bool,
+}
+
+#[derive(Serialize)]
+struct Line {
+    submission: u64,
+    space: &'static str,
+    address: Hex,
+    #[serde(flatten)]
+    contents: Contents,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Contents {
+    Dwords(Vec<u32>),
+    Floats(Vec<Float>),
+    Missing(u64),
+}
+
+/// JSON has no number for infinities and NaN.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Float {
+    Finite(f32),
+    Named(String),
+}
+
+impl RowWriter<'_> {
+    pub fn heading(&self, out: &mut Vec<u8>) {
+        let Moment {
+            submission, draw, ..
+        } = self.moment;
+        let draw = draw
+            .map(|draw| format!("draw {draw}, "))
+            .unwrap_or_default();
+        let heading = format!(
+            "{} at {draw}submission {} ({}):",
+            self.space().to_uppercase(),
+            submission.number,
+            submission.engine
+        );
+        self.palette.emphasis.write(&heading, out);
+        out.push(b'\n');
+    }
+
+    pub fn text(&self, row: &Row<'_>, out: &mut Vec<u8>) {
+        let (Row::Data { address, .. } | Row::Hole { address, .. }) = row;
+        if self.offsets {
+            out.hex(*address).str(":");
+        }
+        match row {
+            Row::Data { bytes, .. } => {
+                for (index, dword) in dwords(bytes).enumerate() {
+                    out.push(if index == 0 { b'\t' } else { b' ' });
+                    self.cell(dword, out);
+                }
+            }
+            Row::Hole { length, .. } => self
+                .palette
+                .error
+                .write(&format!("\t{length} bytes are not in the capture"), out),
+        }
+        out.push(b'\n');
+    }
+
+    pub fn json(&self, row: &Row<'_>, out: &mut Vec<u8>) {
+        let float = |dword: u32| match f32::from_bits(dword) {
+            number if number.is_finite() => Float::Finite(number),
+            number => Float::Named(number.to_string()),
+        };
+        let (address, contents) = match row {
+            Row::Data { address, bytes } if self.as_floats => (
+                address,
+                Contents::Floats(dwords(bytes).map(float).collect()),
+            ),
+            Row::Data { address, bytes } => (address, Contents::Dwords(dwords(bytes).collect())),
+            Row::Hole { address, length } => (address, Contents::Missing(*length)),
+        };
+        write_line(
+            &Line {
+                submission: self.moment.submission.number,
+                space: self.space(),
+                address: Hex(*address),
+                contents,
+            },
+            out,
+        );
+    }
+
+    fn cell(&self, dword: u32, out: &mut Vec<u8>) {
+        if !self.as_floats {
+            return out.extend_from_slice(&hex_digits(dword));
+        }
+        let width = if self.offsets {
+            FLOAT_COLUMNS
+        } else {
+            BARE_FLOAT_COLUMNS
+        };
+        out.display(format_args!("{:width$.6}", f32::from_bits(dword)));
+    }
+
+    fn space(&self) -> &'static str {
+        match self.moment.space {
+            Space::Global => "ggtt",
+            Space::Process => "ppgtt",
+        }
+    }
+}
+
+fn dwords(bytes: &[u8]) -> impl Iterator<Item = u32> {
+    bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|bytes| u32::from_le_bytes(*bytes))
+}

@@ -1,1 +1,227 @@
-//! `aubscope info`
+//! `info`'s counts, as text or one line of JSON.
+
+use std::io::{self, Write};
+
+use serde_json::{Map, Value, json};
+
+use super::json::write_line;
+use super::{Palette, Text, columns};
+use crate::analysis::info::{DRAW_KINDS, Info};
+use crate::walk::Decoder;
+
+const UNKNOWN: &str = "unknown";
+
+/// What the file says of itself: a JSON key, a label and the value.
+fn facts(decoder: &Decoder) -> [(&'static str, &'static str, Option<String>); 11] {
+    let capture = decoder.capture();
+    let (origin, device, dump) = (capture.origin(), capture.device(), capture.dump());
+    [
+        ("file", "File", Some(capture.name().into())),
+        ("format", "Format", Some(capture.format().into())),
+        (
+            "writer",
+            "Writer",
+            Some(origin.writer)
+                .filter(|writer| *writer != UNKNOWN)
+                .map(Into::into),
+        ),
+        (
+            "kernel",
+            "Kernel",
+            dump.and_then(|dump| dump.kernel.clone()),
+        ),
+        ("program", "Program", origin.program.clone()),
+        (
+            "reason",
+            "Reason",
+            dump.and_then(|dump| dump.reason.clone()),
+        ),
+        ("device", "Device", Some(device.name().into())),
+        ("platform", "Platform", Some(device.platform().into())),
+        (
+            "generation",
+            "Generation",
+            Some(device.generation().to_string()),
+        ),
+        (
+            "pci_id",
+            "PCI id",
+            origin.pci_id.map(|id| format!("{id:#06x}")),
+        ),
+        (
+            "definitions",
+            "Definitions",
+            Some(decoder.definitions().source().to_string()),
+        ),
+    ]
+}
+
+pub(crate) fn write_json(
+    info: &Info<'_>,
+    decoder: &Decoder,
+    mut out: impl Write,
+) -> io::Result<()> {
+    let engines = info.engines.iter().map(|(engine, used)| {
+        json!({"engine": engine.to_string(), "submissions": used.submissions, "contexts": used.contexts.len(), "commands": used.commands, "draws": used.draws})
+    });
+    let kinds = DRAW_KINDS
+        .iter()
+        .zip(info.draws)
+        .map(|(kind, count)| (kind.name().into(), count.into()));
+    let counters = info.counters.iter().map(|(name, used)| json!({"counter": name, "samples": used.samples(), "commands": used.commands}));
+    let commands = info
+        .commands
+        .iter()
+        .map(|used| json!({"command": used.name, "count": used.count, "bytes": used.bytes}));
+    let counts: [(&str, Value); 8] = [
+        (
+            "submissions",
+            info.total(|engine| engine.submissions).into(),
+        ),
+        ("commands", info.total(|engine| engine.commands).into()),
+        ("draws", info.total(|engine| engine.draws).into()),
+        ("draw_kinds", kinds.collect::<Map<_, _>>().into()),
+        ("faults", info.faults.into()),
+        ("engines", engines.collect()),
+        ("counters", counters.collect()),
+        ("command_counts", commands.collect()),
+    ];
+    let facts = facts(decoder).map(|(key, _, value)| (key, value.into()));
+    let object: Map<_, _> = facts
+        .into_iter()
+        .chain(counts)
+        .map(|(key, value)| (key.into(), value))
+        .collect();
+    let mut line = Vec::new();
+    write_line(&object, &mut line);
+    out.write_all(&line)
+}
+
+pub(crate) fn write_text(
+    info: &Info<'_>,
+    decoder: &Decoder,
+    palette: &Palette,
+    out: impl Write,
+) -> io::Result<()> {
+    let mut text = Vec::new();
+    for (_, label, value) in facts(decoder) {
+        if let Some(value) = value {
+            text.display(format_args!("{label}:\t{value}\n"));
+        }
+    }
+    let commands = info.total(|engine| engine.commands);
+    text.display(format_args!(
+        "Submissions:\t{}\nCommands:\t{commands}\nDraws:\t{}",
+        info.total(|engine| engine.submissions),
+        info.total(|engine| engine.draws)
+    ));
+    let kinds = DRAW_KINDS
+        .iter()
+        .zip(info.draws)
+        .filter(|(_, count)| *count > 0);
+    let kinds: Vec<String> = kinds
+        .map(|(kind, count)| format!("{} {count}", kind.name()))
+        .collect();
+    if !kinds.is_empty() {
+        text.display(format_args!(" ({})", kinds.join(", ")));
+    }
+    if info.counters.is_empty() {
+        text.str("\nCounters:\tnone sampled");
+    }
+    if info.faults > 0 {
+        text.display(format_args!("\nFaults:\t{}", info.faults));
+    }
+    text.push(b'\n');
+
+    let engines = info.engines.iter().map(|(engine, used)| {
+        [
+            engine.to_string(),
+            used.submissions.to_string(),
+            used.contexts.len().to_string(),
+            used.commands.to_string(),
+            used.draws.to_string(),
+        ]
+    });
+    table(
+        ["Engine", "Submissions", "Contexts", "Commands", "Draws"],
+        4,
+        engines.collect(),
+        palette,
+        &mut text,
+    );
+    let counters = info.counters.iter().map(|(name, used)| {
+        [
+            name.clone(),
+            used.samples().to_string(),
+            Vec::from_iter(used.commands.iter().copied()).join(", "),
+        ]
+    });
+    table(
+        ["Counter", "Samples", "Sampled by"],
+        1,
+        counters.collect(),
+        palette,
+        &mut text,
+    );
+    let counts = info.commands.iter().map(|used| {
+        let share = format!("{:.1}%", 100.0 * used.count as f64 / commands as f64);
+        [
+            used.name.unwrap_or("(unknown)").into(),
+            used.count.to_string(),
+            share,
+            used.bytes.to_string(),
+        ]
+    });
+    table(
+        ["Command", "Count", "Share", "Bytes"],
+        3,
+        counts.collect(),
+        palette,
+        &mut text,
+    );
+
+    let mut aligned = columns(out);
+    aligned.write_all(&text)?;
+    aligned.flush()
+}
+
+/// A table after an empty line, unless it has no rows. The `numbers` columns after the first are aligned right.
+fn table<const N: usize>(
+    titles: [&str; N],
+    numbers: usize,
+    rows: Vec<[String; N]>,
+    palette: &Palette,
+    text: &mut Vec<u8>,
+) {
+    if rows.is_empty() {
+        return;
+    }
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        let longest = rows
+            .iter()
+            .map(|row| row[column].len())
+            .fold(titles[column].len(), usize::max);
+        if (1..=numbers).contains(&column) {
+            longest
+        } else {
+            0
+        }
+    });
+    let line = |cells: &[String; N]| {
+        Vec::from_iter(
+            cells
+                .iter()
+                .zip(widths)
+                .map(|(cell, width)| format!("{cell:>width$}")),
+        )
+        .join("\t")
+    };
+    text.push(b'\n');
+    palette
+        .emphasis
+        .write(&line(&titles.map(String::from)), text);
+    text.push(b'\n');
+    for row in &rows {
+        text.str(&line(row)).push(b'\n');
+    }
+}
