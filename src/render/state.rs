@@ -1,1 +1,205 @@
-//! `aubscope state`
+//! The state at a draw, as text and as JSON.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::json::{Hex, Single, write_line};
+use super::{Palette, Text, draws, write_value};
+use crate::analysis::state::{Change, Content, Datum, Entry, Origin, Part, Snapshot, Usage};
+use crate::spec::dword;
+
+/// Which parts and values to write.
+#[derive(Clone, Copy)]
+pub(crate) struct Filter<'a> {
+    pub only_changes: bool,
+    pub admits: &'a dyn Fn(&Part<'_>) -> bool,
+}
+
+impl Filter<'_> {
+    fn apply<'s, 'd>(
+        self,
+        snapshot: &'s Snapshot<'d>,
+    ) -> impl Iterator<Item = (&'s Part<'d>, Vec<Entry<'s>>)> {
+        let admitted = snapshot
+            .parts
+            .iter()
+            .filter(move |part| (self.admits)(part));
+        admitted.filter_map(move |part| {
+            let mut entries = part.entries();
+            entries.retain(|entry| !self.only_changes || !matches!(entry.change, Change::Same));
+            (!self.only_changes || !entries.is_empty()).then_some((part, entries))
+        })
+    }
+}
+
+pub(crate) fn write_text(
+    snapshot: &Snapshot<'_>,
+    filter: Filter<'_>,
+    palette: &Palette,
+    out: &mut Vec<u8>,
+) {
+    let draw = &snapshot.draw;
+    let title = format!(
+        "Draw {}: {} at {:#010x}, submission {} on {}",
+        draw.number, draw.command, draw.address, draw.submission, draw.engine
+    );
+    palette.batch.write(&title, out);
+    out.str("\n").str(&draws::summary(draw)).str("\n");
+    match (filter.only_changes, snapshot.previous) {
+        (false, _) => {}
+        (true, Some(previous)) => _ = out.str("Changes since draw ").decimal(previous).str("\n"),
+        (true, None) => _ = out.str("The first draw on its context, so all is new\n"),
+    }
+    let mut section = None;
+    for (part, entries) in filter.apply(snapshot) {
+        if section.replace(part.section) != Some(part.section) {
+            palette
+                .command
+                .write(&format!("== {} ==", part.section.title()), out.str("\n"));
+            out.str("\n");
+        }
+        write_heading(part, draw.submission, palette, out);
+        out.str("\n");
+        for entry in entries {
+            out.str("    ").str(&entry.label).str(": ");
+            write_datum(&entry.value, palette, out);
+            if let (true, Change::From(before)) = (filter.only_changes, &entry.change) {
+                write_datum(before, palette, out.str(", was "));
+            }
+            if let Some(origin) = entry.kept_from {
+                write_place(origin, draw.submission, out.str(", set at "));
+            }
+            out.str("\n");
+        }
+    }
+}
+
+/// A part's name, where it lies and what set it, with no line end. `submission` is the draw's.
+pub(crate) fn write_heading(
+    part: &Part<'_>,
+    submission: u64,
+    palette: &Palette,
+    out: &mut Vec<u8>,
+) {
+    let name = part.name.to_string();
+    palette.emphasis.write(&name, out);
+    if let Some(address) = part.address {
+        out.str(" at ").hex(address);
+    }
+    out.str(", set ");
+    if !name.contains(part.set_by.command) {
+        out.str("by ").str(part.set_by.command).str(" ");
+    }
+    write_place(part.set_by, submission, out.str("at "));
+    out.str(match part.usage {
+        Usage::Used => "",
+        Usage::Unused => " (unused)",
+        Usage::Guessed => " (may be unused)",
+    });
+}
+
+fn write_place(origin: Origin<'_>, submission: u64, out: &mut Vec<u8>) {
+    out.hex(origin.address);
+    if origin.submission != submission {
+        out.str(" in submission ").decimal(origin.submission);
+    }
+}
+
+/// A value as the decode would print it.
+pub(crate) fn write_datum(datum: &Datum<'_>, palette: &Palette, out: &mut Vec<u8>) {
+    match datum {
+        Datum::Field(field) => write_value(field, palette, out),
+        Datum::Number(count) => _ = out.decimal(*count),
+        Datum::Dwords(bytes) => {
+            for (index, dword) in dwords(bytes).enumerate() {
+                out.str(if index == 0 { "" } else { " " }).hex(dword);
+            }
+        }
+        Datum::Code(kernel) => _ = out.display(kernel.sha1()),
+        Datum::Text(text) => _ = out.str(text),
+    }
+}
+
+fn dwords(bytes: &[u8]) -> impl Iterator<Item = u32> {
+    (0..bytes.len() / 4).map(|index| dword(bytes, index))
+}
+
+/// A line for each part.
+pub(crate) fn write_json(snapshot: &Snapshot<'_>, filter: Filter<'_>, out: &mut Vec<u8>) {
+    for (part, entries) in filter.apply(snapshot) {
+        write_line(
+            &Line {
+                snapshot,
+                part,
+                entries,
+                with_changes: filter.only_changes,
+            },
+            out,
+        );
+    }
+}
+
+struct Line<'a> {
+    snapshot: &'a Snapshot<'a>,
+    part: &'a Part<'a>,
+    entries: Vec<Entry<'a>>,
+    with_changes: bool,
+}
+
+impl Serialize for Line<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self {
+            snapshot,
+            part,
+            entries,
+            ..
+        } = self;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("draw", &snapshot.draw.number)?;
+        map.serialize_entry("stage", part.section.title())?;
+        map.serialize_entry("state", &format_args!("{}", part.name))?;
+        map.serialize_entry("command", part.set_by.command)?;
+        map.serialize_entry("address", &Hex(part.set_by.address))?;
+        map.serialize_entry("submission", &part.set_by.submission)?;
+        map.serialize_entry("location", &part.address.map(Hex))?;
+        let is_used = (part.usage != Usage::Guessed).then_some(part.usage == Usage::Used);
+        map.serialize_entry("used", &is_used)?;
+        map.serialize_entry("captured", &!matches!(part.content, Content::Missing))?;
+        map.serialize_entry("fields", &Values(entries, |entry| Some(&entry.value)))?;
+        if self.with_changes {
+            map.serialize_entry("previous_draw", &snapshot.previous)?;
+            let before = Values(entries, |entry| match &entry.change {
+                Change::From(before) => Some(before),
+                _ => None,
+            });
+            map.serialize_entry("before", &before)?;
+        }
+        map.end()
+    }
+}
+
+struct Values<'a>(&'a [Entry<'a>], fn(&'a Entry<'a>) -> Option<&'a Datum<'a>>);
+
+impl Serialize for Values<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(
+            self.0
+                .iter()
+                .filter_map(|entry| Some((&entry.label, Json(self.1(entry)?)))),
+        )
+    }
+}
+
+pub(super) struct Json<'a>(pub &'a Datum<'a>);
+
+impl Serialize for Json<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Datum::Field(field) => Single(field).serialize(serializer),
+            Datum::Number(count) => serializer.serialize_i64(*count),
+            Datum::Dwords(bytes) if bytes.len() == 4 => serializer.serialize_u32(dword(bytes, 0)),
+            Datum::Dwords(bytes) => serializer.collect_seq(dwords(bytes)),
+            Datum::Code(kernel) => kernel.sha1().serialize(serializer),
+            Datum::Text(text) => serializer.serialize_str(text),
+        }
+    }
+}

@@ -14,6 +14,21 @@ pub(crate) use tracker::DrawTracker;
 use crate::device::Engine;
 use crate::walk::DrawKind;
 
+/// The fields of `3DPRIMITIVE` that an indirect draw takes from elsewhere.
+pub(super) const VERTEX_FIELDS: [&str; 5] = [
+    "Vertex Count Per Instance",
+    "Start Vertex Location",
+    "Instance Count",
+    "Start Instance Location",
+    "Base Vertex Location",
+];
+/// The same of a dispatch.
+pub(super) const GROUP_FIELDS: [&str; 3] = [
+    "Thread Group ID X Dimension",
+    "Thread Group ID Y Dimension",
+    "Thread Group ID Z Dimension",
+];
+
 /// One draw. A value is `None` where the capture cannot tell it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Draw<'d> {

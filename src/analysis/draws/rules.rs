@@ -1,6 +1,6 @@
 //! The fields that describe draws, found once for each set of definitions.
 
-use super::{Area, LocalSize, Size, Topology};
+use super::{Area, LocalSize, Size, Topology, VERTEX_FIELDS};
 use crate::spec::{Definitions, Field, Kind, Layout, Slot};
 use crate::walk::Stage;
 
@@ -120,14 +120,7 @@ impl<'d> DrawFields<'d> {
             indirect: field("Indirect Parameter Enable"),
             topology: TopologyField::bind(layout),
             indexed: field("Vertex Access Type"),
-            vertices: [
-                "Vertex Count Per Instance",
-                "Start Vertex Location",
-                "Instance Count",
-                "Start Instance Location",
-                "Base Vertex Location",
-            ]
-            .map(field),
+            vertices: VERTEX_FIELDS.map(field),
             counts_itself: any(&[
                 "End Offset Enable",
                 "Internal Vertex Count",

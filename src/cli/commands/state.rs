@@ -1,12 +1,111 @@
 //! `aubscope state`
 
-use crate::cli::{Failure, Session};
+use std::io::Write;
+use std::path::PathBuf;
 
+use crate::analysis::state::{Content, Part, Snapshot, StateTracker};
+use crate::cli::{Failure, Session};
+use crate::render::Notice;
+use crate::render::state::{self, Filter};
+use crate::walk::{Decoder, Event};
+
+const EXAMPLES: &str = "\
+--draw N is required. A range gives each of its draws in turn; --submission and --engine narrow it.
+--only and --where choose parts by the command that set them.
+
+Examples:
+  aubscope state trace.aub --draw 3
+  aubscope state trace.aub --draw 3 --only '*DEPTH*'
+  aubscope state trace.aub --draw 10-20 --changed";
+
+/// All state in force at a draw, and the address that set each part
 #[derive(Debug, clap::Args)]
-pub(in crate::cli) struct Arguments {}
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Arguments {
+    /// The capture; - is standard input
+    file: PathBuf,
+
+    /// Only the values that differ from the draw before on the same context
+    #[arg(long)]
+    changed: bool,
+}
 
 impl Arguments {
-    pub fn run(self, _: &mut Session) -> Result<(), Failure> {
-        Err(Failure::refused("state is not built yet"))
+    pub fn run(self, session: &mut Session) -> Result<(), Failure> {
+        let Some(span) = session.flags.draw else {
+            return Err(Failure::refused(
+                "name a draw with --draw N; `aubscope draws` lists them",
+            ));
+        };
+        let decoder = session.open(&self.file)?;
+        // Checking that the draw exists would walk to it twice.
+        session.flags.draw = None;
+        let selection = session.selection(&decoder)?;
+        let (mut walker, mut tracker) = (decoder.events(), StateTracker::new(&decoder));
+        let (palette, mut text, mut shown) = (session.palette(), Vec::new(), 0);
+        while walker.draws() <= span.last
+            && let Some(event) = walker.next().filter(|event| !selection.is_past(event))
+        {
+            if let Event::Fault(fault) = &event {
+                session.fault(decoder.capture(), fault);
+            }
+            let is_wanted = tracker
+                .feed(&event, &mut walker)
+                .is_some_and(|draw| span.contains(draw.number))
+                && walker
+                    .submission()
+                    .is_some_and(|submission| selection.admits_submission(submission));
+            let snapshot = match (is_wanted, self.changed) {
+                (false, _) => continue,
+                (true, false) => tracker.snapshot(&mut walker),
+                (true, true) => tracker.snapshot_with_changes(&mut walker),
+            };
+            let (Some(snapshot), Event::Command(command)) = (snapshot, &event) else {
+                continue;
+            };
+            let admits =
+                |part: &Part<'_>| part.is_selected(&selection, command, decoder.definitions());
+            let filter = Filter {
+                only_changes: self.changed,
+                admits: &admits,
+            };
+            text.clear();
+            if session.is_json() {
+                state::write_json(&snapshot, filter, &mut text);
+            } else {
+                text.extend((shown > 0).then_some(b'\n'));
+                state::write_text(&snapshot, filter, &palette, &mut text);
+            }
+            session.out.write_all(&text)?;
+            report_gaps(&snapshot, &decoder, session);
+            shown += 1;
+        }
+        if shown == 0 {
+            session.flags.draw = Some(span);
+            session.selection(&decoder)?;
+            let name = decoder.capture().name();
+            return Err(Failure::refused(format_args!(
+                "{name}: --submission and --engine leave nothing of draw {span}"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// Says where the definitions fall short of the state in `snapshot`.
+fn report_gaps(snapshot: &Snapshot<'_>, decoder: &Decoder, session: &mut Session) {
+    let is_partial =
+        |part: &Part<'_>| matches!(part.content, Content::Record { layout, .. } if layout.partial);
+    if snapshot.parts.iter().any(is_partial) {
+        session.notice(decoder.capture(), Notice::PartialDefinition);
+    }
+    for &(command, missing) in &snapshot.unbound {
+        session.notice(
+            decoder.capture(),
+            Notice::Unbound {
+                command: command.into(),
+                missing: missing.into(),
+            },
+        );
     }
 }

@@ -1,0 +1,558 @@
+//! Turns the commands in force into parts, following their pointers.
+
+use std::borrow::Cow;
+
+use super::rules::{Key, Need, Rules};
+use super::tracker::{Held, Setting, Stored, entries};
+use super::{Content, Name, Origin, Part, Section, Snapshot, Usage};
+use crate::analysis::draws::{Draw, Source, Work};
+use crate::capture::Space;
+use crate::spec::Slot;
+use crate::walk::{
+    Buffer, BufferKind, Command, DrawKind, Missing, Referent, Role, Shader, Stage, StateBlock,
+    Walker, Width,
+};
+
+/// The hardware's lengths end far below this.
+const MAX_CONSTANT_BYTES: u64 = 1 << 17;
+const STORE_SOURCE: u64 = 1;
+const LOAD_ONE_REGISTER: u32 = 0x1100_0001;
+const VERTEX_STAGES: [Stage; 4] = [
+    Stage::Vertex,
+    Stage::TessControl,
+    Stage::TessEval,
+    Stage::Geometry,
+];
+const MESH_STAGES: [Stage; 2] = [Stage::Task, Stage::Mesh];
+
+pub(super) struct Gatherer<'g, 'd> {
+    pub(super) rules: &'g Rules<'d>,
+    /// In order of their keys.
+    settings: Vec<(Key, &'g Setting<'d>)>,
+    command: &'g Command<'d>,
+    pub(super) walker: &'g mut Walker<'d>,
+    pub(super) snapshot: Snapshot<'d>,
+    found: Vec<Referent<'d>>,
+    /// A bit for each vertex buffer that is read, and the number of vertex elements, if those are known.
+    fetched: Option<(u64, u32)>,
+}
+
+/// What the parts behind one command have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'d> {
+    pub section: Section,
+    pub stage: Option<Stage>,
+    pub origin: Origin<'d>,
+}
+
+impl<'g, 'd> Gatherer<'g, 'd> {
+    pub fn new(
+        rules: &'g Rules<'d>,
+        settings: Vec<(Key, &'g Setting<'d>)>,
+        command: &'g Command<'d>,
+        draw: Draw<'d>,
+        walker: &'g mut Walker<'d>,
+    ) -> Self {
+        let snapshot = Snapshot {
+            draw,
+            parts: Vec::with_capacity(2 * settings.len()),
+            idle_stages: Vec::new(),
+            previous: None,
+            unbound: Vec::new(),
+        };
+        Self {
+            rules,
+            settings,
+            command,
+            walker,
+            snapshot,
+            found: Vec::new(),
+            fetched: None,
+        }
+    }
+
+    pub fn finish(mut self) -> Snapshot<'d> {
+        self.find_idle_stages();
+        self.fetched = self.fetched_buffers();
+        self.add_draw();
+        for position in 0..self.settings.len() {
+            let (key, setting) = self.settings[position];
+            match &setting.held {
+                Held::Record(stored) => self.add_record(key, setting.origin, stored),
+                Held::Constants(stage, _)
+                    if position == 0 || self.settings[position - 1].0.at(0) != key.at(0) =>
+                {
+                    self.add_constants(*stage, position);
+                }
+                Held::Constants(..) => {}
+                Held::Register(value) => self.add_register(key.index(), *value, setting.origin),
+            }
+        }
+        self.snapshot.parts.sort_by_cached_key(|part| part.section);
+        self.snapshot
+    }
+
+    pub(super) fn stored(&self, key: Key) -> Option<(&'g Stored<'d>, Origin<'d>)> {
+        let position = self
+            .settings
+            .binary_search_by_key(&key, |(key, _)| *key)
+            .ok()?;
+        let setting = self.settings[position].1;
+        match &setting.held {
+            Held::Record(stored) => Some((stored, setting.origin)),
+            _ => None,
+        }
+    }
+
+    fn find_idle_stages(&mut self) {
+        let state = self.walker.state();
+        let idle = &mut self.snapshot.idle_stages;
+        match self.snapshot.draw.kind {
+            DrawKind::Draw => idle.extend(MESH_STAGES),
+            DrawKind::Mesh => idle.extend(VERTEX_STAGES),
+            _ => return,
+        }
+        let stages = VERTEX_STAGES
+            .into_iter()
+            .chain(MESH_STAGES)
+            .chain([Stage::Clip, Stage::Fragment]);
+        idle.extend(stages.filter(|stage| {
+            state
+                .stage(*stage)
+                .is_some_and(|stage| stage.kernel.is_none())
+        }));
+        for (_, setting) in &self.settings {
+            if let Held::Record(stored) = &setting.held
+                && let Some((stage, flag)) = self.rules.layouts[stored.layout.id].switch
+                && !flag.is_set(&stored.bytes)
+            {
+                idle.push(stage);
+            }
+        }
+    }
+
+    fn is_idle(&self, stage: Option<Stage>) -> bool {
+        stage.is_some_and(|stage| self.snapshot.idle_stages.contains(&stage))
+    }
+
+    fn fetched_buffers(&self) -> Option<(u64, u32)> {
+        let fields = self.rules.vertex_elements.as_ref()?;
+        let (mut buffers, mut count) = (0, 0);
+        for element in entries(&self.stored(fields.key)?.0.bytes, fields.layout) {
+            if fields
+                .controls
+                .iter()
+                .any(|control| control.read(&element) == STORE_SOURCE)
+            {
+                buffers |= 1 << (fields.buffer.read(&element) % 64);
+            }
+            count += 1;
+        }
+        Some((buffers, count))
+    }
+
+    fn is_needed(&self, need: Need, index: u32) -> bool {
+        match need {
+            Need::Always => true,
+            Need::Indices => {
+                matches!(self.snapshot.draw.work, Work::Vertices(vertices) if vertices.is_indexed)
+            }
+            Need::VertexBuffer => self
+                .fetched
+                .is_none_or(|(buffers, _)| buffers >> (index % 64) & 1 != 0),
+            Need::VertexElement => self.fetched.is_none_or(|(_, count)| index < count),
+            Need::StreamOutput => {
+                let is_on =
+                    |(key, flag): (Key, Slot)| Some(flag.is_set(&self.stored(key)?.0.bytes));
+                self.rules.stream_output.and_then(is_on).unwrap_or(false)
+            }
+        }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        site: Site<'d>,
+        name: Name<'d>,
+        address: Option<u64>,
+        content: Content<'d>,
+    ) -> &mut Part<'d> {
+        let is_bypassed = self.snapshot.draw.kind == DrawKind::Mesh
+            && matches!(site.section, Section::VertexFetch | Section::StreamOutput);
+        let usage = if is_bypassed || self.is_idle(site.stage) {
+            Usage::Unused
+        } else {
+            Usage::Used
+        };
+        let (last, parts) = (self.snapshot.parts.len(), &mut self.snapshot.parts);
+        parts.push(Part {
+            section: site.section,
+            name,
+            set_by: site.origin,
+            kept: Vec::new(),
+            address,
+            usage,
+            content,
+            before: None,
+        });
+        &mut parts[last]
+    }
+
+    fn add_draw(&mut self) {
+        let Some(layout) = self.command.layout else {
+            return;
+        };
+        let mut site = Site {
+            section: Section::Draw,
+            stage: None,
+            origin: Origin::of(self.command),
+        };
+        let bytes = self.command.bytes.clone();
+        self.add(
+            site,
+            Name::plain(&layout.name, None),
+            None,
+            Content::Record { layout, bytes },
+        );
+        let Draw { work, source, .. } = self.snapshot.draw;
+        if source != Source::Command {
+            self.add(
+                site,
+                Name::plain("counts", None),
+                None,
+                Content::Counts(work, source),
+            );
+        }
+        site.section = Section::Compute;
+        self.walker.referents_now(self.command, &mut self.found);
+        self.add_found(site);
+    }
+
+    fn add_record(&mut self, key: Key, origin: Origin<'d>, stored: &Stored<'d>) {
+        let (layout, rule) = (stored.layout, &self.rules.layouts[stored.layout.id]);
+        let site = Site {
+            section: rule.section,
+            stage: rule.stage,
+            origin,
+        };
+        if !site.section.serves(self.snapshot.draw.kind) {
+            return;
+        }
+        if let Some(fields) = self
+            .rules
+            .vertex_elements
+            .as_ref()
+            .filter(|fields| fields.key == key)
+        {
+            for (index, bytes) in (0..).zip(entries(&stored.bytes, fields.layout)) {
+                let layout = fields.layout;
+                self.add(
+                    site,
+                    Name::plain(&layout.name, Some(index)),
+                    None,
+                    Content::Record { layout, bytes },
+                );
+            }
+            return;
+        }
+        let is_needed = self.is_needed(rule.need, key.index());
+        let name = Name::plain(&layout.name, rule.is_array.then_some(key.index()));
+        let part = self.add(
+            site,
+            name,
+            None,
+            Content::Record {
+                layout,
+                bytes: stored.bytes.clone(),
+            },
+        );
+        part.kept.clone_from(&stored.kept);
+        if !is_needed {
+            part.usage = Usage::Unused;
+        }
+        // What an unused pointer leads to may long since have been freed.
+        if part.usage == Usage::Used {
+            self.follow(stored);
+            self.add_found(site);
+        }
+    }
+
+    fn follow(&mut self, stored: &Stored<'d>) {
+        let command = Command {
+            layout: Some(stored.layout),
+            bytes: stored.bytes.clone(),
+            ..*self.command
+        };
+        self.walker.referents_now(&command, &mut self.found);
+    }
+
+    /// The settings from `position` on start with `stage`'s constants.
+    fn add_constants(&mut self, stage: Stage, position: usize) {
+        let section = Section::of_stage(stage);
+        if !section.serves(self.snapshot.draw.kind) {
+            return;
+        }
+        let (mut buffers, mut whole_serial) = ([None; 4], 0);
+        let place = self.settings[position].0.at(0);
+        for index in position..self.settings.len() {
+            let (key, setting) = self.settings[index];
+            let (Held::Constants(_, stored), true) = (&setting.held, key.at(0) == place) else {
+                break;
+            };
+            let (layout, only) = (stored.layout, key.index().checked_sub(1));
+            if only.is_none() {
+                whole_serial = setting.serial;
+            } else if setting.serial < whole_serial {
+                continue;
+            }
+            let site = Site {
+                section,
+                stage: Some(stage),
+                origin: setting.origin,
+            };
+            let is_shared = self.rules.layouts[layout.id].stage.is_none();
+            let name = Name::Plain {
+                stage: is_shared.then_some(stage),
+                stem: &layout.name,
+                index: only,
+            };
+            self.add(
+                site,
+                name,
+                None,
+                Content::Record {
+                    layout,
+                    bytes: stored.bytes.clone(),
+                },
+            );
+            self.follow(stored);
+            for (number, slot) in (0..)
+                .zip(&mut buffers)
+                .filter(|(number, _)| only.is_none_or(|only| only == *number))
+            {
+                *slot = self.found.iter().find_map(|referent| match referent {
+                    Referent::Buffer(buffer)
+                        if buffer.kind == (BufferKind::Constants { index: number }) =>
+                    {
+                        Some((site, *buffer))
+                    }
+                    _ => None,
+                });
+            }
+            self.add_found(site);
+        }
+        if !self.is_idle(Some(stage)) {
+            // The hardware joins them end to end, so their order matters and their numbers do not.
+            for (index, (site, buffer)) in (0..).zip(buffers.into_iter().flatten()) {
+                self.add_data(site, "push constants", Some(index), buffer);
+            }
+        }
+    }
+
+    fn add_register(&mut self, offset: u32, value: Option<u32>, origin: Origin<'d>) {
+        // The walker names the registers that a command loads, so it is shown a load of this one.
+        let bytes = [LOAD_ONE_REGISTER, offset, 0].map(u32::to_le_bytes);
+        let load = Command {
+            layout: self.rules.load_register,
+            bytes: Cow::Owned(bytes.concat()),
+            ..*self.command
+        };
+        self.walker.referents_now(&load, &mut self.found);
+        let (name, layout) = match self.found.pop() {
+            Some(Referent::Register(access)) => (
+                access.name,
+                access.layout.filter(|layout| layout.length == 1),
+            ),
+            _ => (None, None),
+        };
+        let site = Site {
+            section: Section::Registers,
+            stage: None,
+            origin,
+        };
+        let value = value.map(u32::to_le_bytes);
+        self.add(
+            site,
+            Name::Register { offset, name },
+            None,
+            Content::Register { layout, value },
+        );
+    }
+
+    fn add_found(&mut self, mut site: Site<'d>) {
+        let mut found = std::mem::take(&mut self.found);
+        let chosen = self.rules.descriptor_index.and_then(|(id, index)| {
+            (self.command.layout?.id == id).then(|| index.read(&self.command.bytes))
+        });
+        let mut is_chosen = true;
+        for referent in found.drain(..) {
+            if let Referent::State(StateBlock {
+                role: Role::Descriptor { index, .. },
+                ..
+            }) = referent
+            {
+                is_chosen = chosen.is_none_or(|chosen| chosen == u64::from(index));
+            }
+            if is_chosen {
+                self.add_referent(&mut site, referent);
+            }
+        }
+        self.found = found;
+    }
+
+    fn add_referent(&mut self, site: &mut Site<'d>, referent: Referent<'d>) {
+        let origin = site.origin;
+        let of_stage = |stage: Stage| Site {
+            section: Section::of_stage(stage),
+            stage: Some(stage),
+            origin,
+        };
+        match referent {
+            Referent::TableHeading(stage) => *site = of_stage(stage),
+            Referent::TableEntry(entry) if !self.is_idle(Some(entry.stage)) => {
+                let name = Name::Plain {
+                    stage: Some(entry.stage),
+                    stem: "RENDER_SURFACE_STATE",
+                    index: Some(entry.index),
+                };
+                let address = entry.surface.as_ref().map(|surface| surface.address);
+                let content = entry
+                    .surface
+                    .map_or(Content::Missing, |StateBlock { layout, bytes, .. }| {
+                        Content::Record { layout, bytes }
+                    });
+                let part = self.add(of_stage(entry.stage), name, address, content);
+                if entry.is_guess {
+                    part.usage = Usage::Guessed;
+                }
+            }
+            Referent::State(block) => self.add_block(*site, block),
+            Referent::Shader(shader) if !self.is_idle(Some(shader.stage)) => {
+                self.add_shader(of_stage(shader.stage), shader)
+            }
+            Referent::Buffer(buffer) => match buffer.kind {
+                BufferKind::SharedConstants => {
+                    self.add_data(*site, "shared constants", None, buffer)
+                }
+                BufferKind::Curbe => {
+                    self.add_data(of_stage(Stage::Compute), "push constants", None, buffer)
+                }
+                BufferKind::IndirectData => {
+                    self.add_data(
+                        of_stage(site.stage.unwrap_or(Stage::Compute)),
+                        "indirect data",
+                        None,
+                        buffer,
+                    );
+                }
+                _ => {}
+            },
+            Referent::Unavailable { what, address } if !self.is_idle(site.stage) => {
+                let (stage, stem) = match what {
+                    Missing::BindingTable => (site.stage, "binding table"),
+                    Missing::Samplers => (site.stage, "SAMPLER_STATE"),
+                    Missing::Descriptors => (None, "INTERFACE_DESCRIPTOR_DATA"),
+                    Missing::State(name) => (None, name),
+                    Missing::Arguments => return,
+                };
+                self.add(
+                    *site,
+                    Name::Plain {
+                        stage,
+                        stem,
+                        index: None,
+                    },
+                    Some(address),
+                    Content::Missing,
+                );
+            }
+            Referent::Unbound(missing) => self.snapshot.unbound.push((origin.command, missing)),
+            _ => {}
+        }
+    }
+
+    fn add_block(
+        &mut self,
+        mut site: Site<'d>,
+        StateBlock {
+            role,
+            address,
+            layout,
+            bytes,
+            is_guess,
+        }: StateBlock<'d>,
+    ) {
+        let rule = &self.rules.layouts[layout.id];
+        if let Some((stage, flag)) = rule.switch
+            && !flag.is_set(&bytes)
+        {
+            self.snapshot.idle_stages.push(stage);
+        }
+        let (stage, index) = match role {
+            Role::Sampler { stage, .. } if self.is_idle(Some(stage)) => return,
+            Role::Sampler { stage, index } => (Some(stage), Some(index)),
+            Role::Element(index) => (None, rule.is_array.then_some(index)),
+            _ if bytes.is_empty() => return,
+            _ => (None, None),
+        };
+        site.section = match stage {
+            Some(stage) => Section::of_stage(stage),
+            None if rule.section == Section::Context => site.section,
+            None => rule.section,
+        };
+        let name = Name::Plain {
+            stage,
+            stem: &layout.name,
+            index,
+        };
+        let part = self.add(site, name, Some(address), Content::Record { layout, bytes });
+        if is_guess {
+            part.usage = Usage::Guessed;
+        }
+    }
+
+    fn add_shader(&mut self, site: Site<'d>, shader: Shader) {
+        let simd = match (shader.stage, shader.width) {
+            (Stage::Fragment, Width::Simd(simd)) => Some(simd),
+            _ => None,
+        };
+        let name = |is_second: bool| Name::Shader {
+            stage: shader.stage,
+            simd,
+            is_second,
+        };
+        let is_second = self
+            .snapshot
+            .parts
+            .last()
+            .is_some_and(|last| last.name == name(false));
+        self.add(
+            site,
+            name(is_second),
+            Some(shader.address),
+            Content::Shader(shader),
+        );
+    }
+
+    fn add_data(&mut self, site: Site<'d>, stem: &'d str, index: Option<u32>, buffer: Buffer) {
+        let length = buffer.size.min(MAX_CONSTANT_BYTES) as usize;
+        let bytes = self
+            .walker
+            .memory()
+            .read(Space::Process, buffer.address, length);
+        let content = if bytes.is_empty() {
+            Content::Missing
+        } else {
+            Content::Data(bytes)
+        };
+        self.add(
+            site,
+            Name::Plain {
+                stage: site.stage,
+                stem,
+                index,
+            },
+            Some(buffer.address),
+            content,
+        );
+    }
+}
