@@ -15,7 +15,7 @@ use crate::walk::{
 
 /// The hardware's lengths end far below this.
 const MAX_CONSTANT_BYTES: u64 = 1 << 17;
-const STORE_SOURCE: u64 = 1;
+
 const LOAD_ONE_REGISTER: u32 = 0x1100_0001;
 const VERTEX_STAGES: [Stage; 4] = [
     Stage::Vertex,
@@ -71,7 +71,7 @@ impl<'g, 'd> Gatherer<'g, 'd> {
         }
     }
 
-    pub fn finish(mut self) -> Snapshot<'d> {
+    pub fn finish(mut self, reads_vertices: bool) -> Snapshot<'d> {
         self.find_idle_stages();
         self.fetched = self.fetched_buffers();
         self.add_draw();
@@ -87,6 +87,9 @@ impl<'g, 'd> Gatherer<'g, 'd> {
                 Held::Constants(..) => {}
                 Held::Register(value) => self.add_register(key.index(), *value, setting.origin),
             }
+        }
+        if reads_vertices {
+            self.add_vertex_data();
         }
         self.snapshot.parts.sort_by_cached_key(|part| part.section);
         self.snapshot
@@ -136,15 +139,11 @@ impl<'g, 'd> Gatherer<'g, 'd> {
     }
 
     fn fetched_buffers(&self) -> Option<(u64, u32)> {
-        let fields = self.rules.vertex_elements.as_ref()?;
+        let fields = self.rules.fetch.as_ref()?;
         let (mut buffers, mut count) = (0, 0);
-        for element in entries(&self.stored(fields.key)?.0.bytes, fields.layout) {
-            if fields
-                .controls
-                .iter()
-                .any(|control| control.read(&element) == STORE_SOURCE)
-            {
-                buffers |= 1 << (fields.buffer.read(&element) % 64);
+        for element in entries(&self.stored(fields.elements)?.0.bytes, fields.element) {
+            if fields.reads_memory(&element) {
+                buffers |= 1 << (fields.buffer_index.read(&element) % 64);
             }
             count += 1;
         }
@@ -215,12 +214,7 @@ impl<'g, 'd> Gatherer<'g, 'd> {
         );
         let Draw { work, source, .. } = self.snapshot.draw;
         if source != Source::Command {
-            self.add(
-                site,
-                Name::plain("counts", None),
-                None,
-                Content::Counts(work, source),
-            );
+            self.add(site, Name::COUNTS, None, Content::Counts(work, source));
         }
         site.section = Section::Compute;
         self.walker.referents_now(self.command, &mut self.found);
@@ -239,12 +233,12 @@ impl<'g, 'd> Gatherer<'g, 'd> {
         }
         if let Some(fields) = self
             .rules
-            .vertex_elements
+            .fetch
             .as_ref()
-            .filter(|fields| fields.key == key)
+            .filter(|fields| fields.elements == key)
         {
-            for (index, bytes) in (0..).zip(entries(&stored.bytes, fields.layout)) {
-                let layout = fields.layout;
+            for (index, bytes) in (0..).zip(entries(&stored.bytes, fields.element)) {
+                let layout = fields.element;
                 self.add(
                     site,
                     Name::plain(&layout.name, Some(index)),

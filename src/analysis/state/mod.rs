@@ -8,6 +8,7 @@ mod section;
 mod tests;
 mod tracker;
 mod values;
+mod vertices;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -126,7 +127,7 @@ pub(crate) enum Content<'d> {
     /// An indirect draw's counts.
     Counts(Work<'d>, Source),
     Shader(Shader),
-    /// Constants, as far as the capture holds them.
+    /// Constants, indices or vertex attributes, as far as the capture holds them.
     Data(Cow<'d, [u8]>),
     /// The capture holds no memory there.
     Missing,
@@ -153,6 +154,12 @@ pub(crate) enum Name<'d> {
 }
 
 impl<'d> Name<'d> {
+    pub const COUNTS: Self = Self::Plain {
+        stage: None,
+        stem: "counts",
+        index: None,
+    };
+
     pub fn plain(stem: &'d str, index: Option<u32>) -> Self {
         Self::Plain {
             stage: None,

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Section;
 use super::guards::{self, Guard};
+use super::vertices::FetchFields;
 use crate::spec::{Definitions, Kind, Layout, Slot};
 use crate::walk::Stage;
 
@@ -115,18 +116,11 @@ pub(super) struct Rules<'d> {
     pub constants: [Key; 5],
     pub masked_registers: FxHashSet<u32>,
     pub vertex_buffer: Option<(&'d Layout, Slot)>,
-    pub vertex_elements: Option<ElementFields<'d>>,
+    pub fetch: Option<FetchFields<'d>>,
     pub stream_output: Option<(Key, Slot)>,
     /// `GPGPU_WALKER`'s choice among the loaded descriptors.
     pub descriptor_index: Option<(usize, Slot)>,
     pub load_register: Option<&'d Layout>,
-}
-
-pub(super) struct ElementFields<'d> {
-    pub key: Key,
-    pub layout: &'d Layout,
-    pub buffer: Slot,
-    pub controls: [Slot; 4],
 }
 
 impl<'d> Rules<'d> {
@@ -147,17 +141,6 @@ impl<'d> Rules<'d> {
         let field = |name: &str, field: &str| {
             layout(name).and_then(|layout| Some((layout, layout.slot(&[field])?)))
         };
-        let elements = || {
-            let (layout, buffer) = field("VERTEX_ELEMENT_STATE", "Vertex Buffer Index")?;
-            let [x, y, z, w] =
-                [0, 1, 2, 3].map(|n| layout.slot(&[&format!("Component {n} Control")]));
-            Some(ElementFields {
-                key: key("3DSTATE_VERTEX_ELEMENTS")?,
-                layout,
-                buffer,
-                controls: [x?, y?, z?, w?],
-            })
-        };
         let masked = definitions
             .layouts()
             .filter(|layout| layout.length == 1 && guards::has_write_mask(layout, 0));
@@ -173,7 +156,7 @@ impl<'d> Rules<'d> {
                 .collect(),
             vertex_buffer: field("VERTEX_BUFFER_STATE", "Vertex Buffer Index")
                 .filter(|(layout, _)| layout.length > 0),
-            vertex_elements: elements().filter(|fields| fields.layout.length > 0),
+            fetch: FetchFields::bind(definitions, key),
             stream_output: key("3DSTATE_STREAMOUT")
                 .zip(field("3DSTATE_STREAMOUT", "SO Function Enable").map(|(_, slot)| slot)),
             descriptor_index: field("GPGPU_WALKER", "Interface Descriptor Offset")

@@ -70,6 +70,7 @@ pub(crate) struct StateTracker<'d> {
     rules: Arc<Rules<'d>>,
     draws: DrawTracker<'d>,
     contexts: Contexts<Context<'d>>,
+    reads_vertices: bool,
     serial: u64,
 }
 
@@ -79,7 +80,16 @@ impl<'d> StateTracker<'d> {
             rules: Arc::new(Rules::new(decoder.definitions())),
             draws: DrawTracker::new(decoder),
             contexts: Contexts::default(),
+            reads_vertices: false,
             serial: 0,
+        }
+    }
+
+    /// Makes snapshots hold the indices and attributes of each draw's first vertices.
+    pub fn with_vertex_data(self) -> Self {
+        Self {
+            reads_vertices: true,
+            ..self
         }
     }
 
@@ -166,7 +176,7 @@ impl<'d> StateTracker<'d> {
             draw,
             walker,
         )
-        .finish()
+        .finish(self.reads_vertices)
     }
 
     #[inline]

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::analysis::state::{Content, Part, Snapshot, StateTracker};
+use crate::cli::args::Expand;
 use crate::cli::{Failure, Session};
 use crate::render::Notice;
 use crate::render::state::{self, Filter};
@@ -11,7 +12,7 @@ use crate::walk::{Decoder, Event};
 
 const EXAMPLES: &str = "\
 --draw N is required. A range gives each of its draws in turn; --submission and --engine narrow it.
---only and --where choose parts by the command that set them.
+--only and --where choose parts by the command that set them. --expand vertices adds vertex data.
 
 Examples:
   aubscope state trace.aub --draw 3
@@ -42,6 +43,9 @@ impl Arguments {
         session.flags.draw = None;
         let selection = session.selection(&decoder)?;
         let (mut walker, mut tracker) = (decoder.events(), StateTracker::new(&decoder));
+        if session.flags.expands(Expand::Vertices) {
+            tracker = tracker.with_vertex_data();
+        }
         let (palette, mut text, mut shown) = (session.palette(), Vec::new(), 0);
         while walker.draws() <= span.last
             && let Some(event) = walker.next().filter(|event| !selection.is_past(event))
