@@ -27,9 +27,6 @@ use extents::Extents;
 use index::Index;
 use mapping::Moment;
 
-/// Gigabytes may lie between two submissions, and readers must get a turn meanwhile.
-const RECORDS_PER_LOCK: usize = 4096;
-
 /// An AUB trace, a kernel hang dump or a bare batch buffer.
 ///
 /// A trace is indexed as it is walked, so opening one takes the same time at any size.
@@ -130,23 +127,26 @@ impl Capture {
     /// The entry at `position` in file order, reading the file as far as that takes.
     pub(crate) fn entry(&self, position: usize) -> Option<Entry> {
         loop {
-            if let Some(entry) = self.indexed().index.entries.get(position) {
-                return Some(entry.clone());
-            }
+            let offset = {
+                let Indexing { index, replay, .. } = &*self.indexed();
+                if let Some(entry) = index.entries.get(position) {
+                    return Some(entry.clone());
+                }
+                replay.as_ref().map(aub::Replay::offset)
+            };
+            // The slow part, which is first touching the file, holds no lock that rendering threads wait for.
+            let end = offset.map_or(0, |offset| aub::end_of_writes(self.bytes(), offset));
             let Indexing { index, replay, cut } = &mut *self
                 .indexing
                 .write()
                 .unwrap_or_else(PoisonError::into_inner);
-            for _ in 0..RECORDS_PER_LOCK {
-                if index.entries.len() > position {
-                    break;
-                } else if !replay
+            if index.entries.len() <= position
+                && !replay
                     .as_mut()
-                    .is_some_and(|replay| replay.step(self.bytes(), index))
-                {
-                    *replay = None;
-                    index.report(cut.take()?);
-                }
+                    .is_some_and(|replay| replay.run_past(end, self.bytes(), index))
+            {
+                *replay = None;
+                index.report(cut.take()?);
             }
         }
     }

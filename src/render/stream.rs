@@ -1,9 +1,11 @@
 //! Runs a writer over a capture's events on several threads, with the output in order.
 //!
 //! A scout walks ahead, printing nothing, and hands out saved cursors a fixed number of events apart.
-//! Each thread renders its stretch into a buffer of its own and waits its turn to deliver it.
+//! Each thread renders its stretch into a buffer of its own and delivers it in its turn, or parks it until then.
 
+use std::collections::BTreeMap;
 use std::io;
+use std::mem;
 use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -16,6 +18,9 @@ use crate::walk::{Cursor, Decoder, Event, Walker};
 const STRETCH_EVENTS: usize = 256;
 /// Text that a thread may hold before it waits for its turn.
 const MAX_HELD_BYTES: usize = 1 << 20;
+
+/// Stretches that may lie finished ahead of their turn, while their threads go on.
+const MAX_PARKED: usize = 4;
 
 /// Something for standard error.
 #[derive(Debug)]
@@ -61,20 +66,30 @@ impl Sink for Output<'_> {
 }
 
 impl Output<'_> {
+    /// False once no more is wanted.
+    fn end_stretch(&mut self) -> bool {
+        let mut queue = lock(&self.turnstile.queue);
+        if queue.turn == self.turn || queue.parked.len() == MAX_PARKED {
+            drop(queue);
+            return self.deliver(true);
+        }
+        let text = mem::replace(&mut self.text, queue.spare.pop().unwrap_or_default());
+        queue
+            .parked
+            .insert(self.turn, (text, mem::take(&mut self.notices)));
+        queue.result.is_ok()
+    }
+
     fn deliver(&mut self, ends_turn: bool) -> bool {
         let Turnstile { queue, turned } = self.turnstile;
         let waiting = turned.wait_while(lock(queue), |queue| {
             queue.turn != self.turn && queue.result.is_ok()
         });
         let mut queue = waiting.unwrap_or_else(PoisonError::into_inner);
-        if queue.result.is_ok() {
-            queue.result = queue.destination.text(&self.text);
-            self.notices
-                .drain(..)
-                .for_each(|notice| queue.destination.notice(notice));
+        queue.write(&mut self.text, &mut self.notices);
+        if ends_turn {
+            queue.next_turn();
         }
-        self.text.clear();
-        queue.turn += u64::from(ends_turn);
         turned.notify_all();
         queue.result.is_ok()
     }
@@ -99,6 +114,30 @@ struct Queue<'a> {
     turn: u64,
     destination: &'a mut dyn Destination,
     result: io::Result<()>,
+    parked: BTreeMap<u64, (Vec<u8>, Vec<Notice>)>,
+    /// Buffers that were parked and are empty again.
+    spare: Vec<Vec<u8>>,
+}
+
+impl Queue<'_> {
+    fn write(&mut self, text: &mut Vec<u8>, notices: &mut Vec<Notice>) {
+        if self.result.is_ok() {
+            self.result = self.destination.text(text);
+            notices
+                .drain(..)
+                .for_each(|notice| self.destination.notice(notice));
+        }
+        text.clear();
+    }
+
+    fn next_turn(&mut self) {
+        self.turn += 1;
+        while let Some((mut text, mut notices)) = self.parked.remove(&self.turn) {
+            self.write(&mut text, &mut notices);
+            self.spare.push(text);
+            self.turn += 1;
+        }
+    }
 }
 
 struct Scout<'d> {
@@ -141,6 +180,8 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
             turn: 0,
             destination,
             result: Ok(()),
+            parked: BTreeMap::new(),
+            spare: Vec::new(),
         }),
         turned: Condvar::new(),
     };
@@ -170,7 +211,7 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
                     return;
                 }
             }
-            if !out.deliver(true) {
+            if !out.end_stretch() {
                 return;
             }
         }
@@ -182,7 +223,7 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
         }
         work();
     });
-    std::mem::replace(&mut lock(&turnstile.queue).result, Ok(()))
+    mem::replace(&mut lock(&turnstile.queue).result, Ok(()))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

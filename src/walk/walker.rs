@@ -60,6 +60,16 @@ impl Cursor {
         self.submission.as_ref()
     }
 
+    /// Whether an engine is known to have more to run in this submission.
+    #[inline]
+    fn is_executing(&self) -> bool {
+        self.flow.position().is_some()
+            && self
+                .submission
+                .as_ref()
+                .is_some_and(Submission::is_executed)
+    }
+
     /// Changes at each draw, submission and window.
     fn stretch(&self) -> (usize, u64, u64) {
         (
@@ -202,7 +212,7 @@ impl<'d> Walker<'d> {
     }
 
     /// The next event of the running submission.
-    #[inline]
+    #[inline(never)]
     fn step(&mut self) -> Option<Event<'d>> {
         let Self {
             decoder,
@@ -315,6 +325,23 @@ impl<'d> Walker<'d> {
         }))
     }
 
+    /// The next of what the file lists between commands.
+    #[cold]
+    fn next_entry(&mut self) -> Option<Event<'d>> {
+        let entry = self.decoder.capture.entry(self.cursor.next_entry)?;
+        self.cursor.next_entry += 1;
+        Some(match entry {
+            Entry::Submission(submission) => {
+                self.begin(*submission);
+                Event::Submission(*submission)
+            }
+            Entry::Comment(range) => Event::Comment(printable(
+                self.decoder.capture.bytes()[range].trim_ascii_end(),
+            )),
+            Entry::Fault(fault) => Event::Fault(*fault),
+        })
+    }
+
     fn begin(&mut self, submission: Submission) {
         let cursor = &mut self.cursor;
         if let Some(previous) = cursor
@@ -414,21 +441,12 @@ impl<'d> Iterator for Walker<'d> {
 
     #[inline]
     fn next(&mut self) -> Option<Event<'d>> {
-        if let Some(event) = self.step() {
-            return Some(event);
+        // Returning the event as it is saves copying it, which showed in the profile.
+        if self.cursor.is_executing() {
+            self.step()
+        } else {
+            self.step().or_else(|| self.next_entry())
         }
-        let entry = self.decoder.capture.entry(self.cursor.next_entry)?;
-        self.cursor.next_entry += 1;
-        Some(match entry {
-            Entry::Submission(submission) => {
-                self.begin(*submission);
-                Event::Submission(*submission)
-            }
-            Entry::Comment(range) => Event::Comment(printable(
-                self.decoder.capture.bytes()[range].trim_ascii_end(),
-            )),
-            Entry::Fault(fault) => Event::Fault(*fault),
-        })
     }
 }
 

@@ -26,6 +26,17 @@ pub(super) fn is_trace(file: &[u8]) -> bool {
     record::starts_record(file)
 }
 
+/// Where the memory writes that start at `offset` end, or the first few hundred of them.
+pub(super) fn end_of_writes(file: &[u8], mut offset: usize) -> usize {
+    for _ in 0..256 {
+        match record::parse(&file[offset..]) {
+            Ok((Record::MemoryWrite { .. }, length)) => offset += length,
+            _ => break,
+        }
+    }
+    offset
+}
+
 /// Reads records into an index, no further than it is asked to.
 pub(super) struct Replay {
     /// Of the next record.
@@ -47,12 +58,17 @@ impl Replay {
         self.offset
     }
 
-    /// Replays the next record; false at the end of the file.
-    pub fn step(&mut self, file: &[u8], index: &mut Index) -> bool {
-        let rest = &file[self.offset..];
-        if rest.is_empty() {
-            return false;
+    /// Replays records through the one at `offset`; false if the file had ended before.
+    pub fn run_past(&mut self, offset: usize, file: &[u8], index: &mut Index) -> bool {
+        let has_more = self.offset < file.len();
+        while self.offset <= offset && self.offset < file.len() {
+            self.step(file, index);
         }
+        has_more
+    }
+
+    fn step(&mut self, file: &[u8], index: &mut Index) {
+        let rest = &file[self.offset..];
         let (length, outcome) = match record::parse(rest) {
             Ok((record, length)) => (length, self.apply(record, file, index)),
             Err(error) => {
@@ -64,7 +80,6 @@ impl Replay {
             index.report(Fault::in_file(Place::Byte(self.offset as u64), cause));
         }
         self.offset += length;
-        true
     }
 
     fn apply(&mut self, record: Record<'_>, file: &[u8], index: &mut Index) -> Result<(), String> {
