@@ -10,6 +10,7 @@ use super::state::{self, write_datum};
 use super::{Palette, Text, columns, draws};
 use crate::analysis::diff::{Diff, Difference, Finding, Value};
 use crate::analysis::draws::Draw;
+use crate::text::counted;
 use crate::walk::Decoder;
 
 const SIDES: [&str; 2] = ["A", "B"];
@@ -71,10 +72,6 @@ fn verdict(diff: &Diff<'_>) -> String {
     verdict
 }
 
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 fn write_unpaired(side: &str, run: &[Finding<'_>], palette: &Palette, out: &mut Vec<u8>) {
     let draws = run.iter().filter_map(|finding| match finding {
         Finding::Unpaired(_, draw) => Some(draw),
@@ -110,7 +107,7 @@ fn write_changed(
     for part in differences.chunk_by(|one, next| one.name == next.name) {
         let is_data = part
             .iter()
-            .any(|difference| matches!(difference.values[0], Value::Dwords(_)));
+            .any(|difference| matches!(difference.values[0], Value::Data(_)));
         let shown = if is_data && part.len() > MAX_SHOWN_RUNS + 1 {
             MAX_SHOWN_RUNS
         } else {
@@ -141,7 +138,7 @@ fn write_changed(
 fn write_value(value: &Value<'_>, palette: &Palette, out: &mut Vec<u8>) {
     match value {
         Value::Kernel(kernel) => {
-            let instructions = kernel.isa.statistics(kernel.code()).instructions;
+            let instructions = kernel.statistics().instructions;
             out.display(format_args!(
                 "{instructions} instructions ({:.8})",
                 kernel.sha1()
@@ -150,9 +147,9 @@ fn write_value(value: &Value<'_>, palette: &Palette, out: &mut Vec<u8>) {
         Value::Code(code) => {
             _ = out.display(format_args!("{} bytes ({:.8})", code.len(), digest(code)))
         }
-        Value::Dwords(bytes) if bytes.len() > 4 * MAX_SHOWN_DWORDS => {
+        Value::Data(bytes) if bytes.len() > 4 * MAX_SHOWN_DWORDS => {
             write_value(
-                &Value::Dwords(bytes[..4 * MAX_SHOWN_DWORDS].to_vec()),
+                &Value::Data(bytes[..4 * MAX_SHOWN_DWORDS].to_vec()),
                 palette,
                 out,
             );

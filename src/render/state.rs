@@ -1,11 +1,16 @@
 //! The state at a draw, as text and as JSON.
 
+use std::ops::Range;
+
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::json::{Hex, Single, write_line};
 use super::{Palette, Text, draws, write_value};
 use crate::analysis::state::{Change, Content, Datum, Entry, Origin, Part, Snapshot, Usage};
 use crate::spec::dword;
+
+/// Data of these magnitudes is printed as floats, with every digit that tells two apart.
+const LIKELY_FLOATS: Range<f32> = 1e-9..1e9;
 
 /// Which parts and values to write.
 #[derive(Clone, Copy)]
@@ -114,6 +119,18 @@ pub(crate) fn write_datum(datum: &Datum<'_>, palette: &Palette, out: &mut Vec<u8
                 out.str(if index == 0 { "" } else { " " }).hex(dword);
             }
         }
+        Datum::Data(bytes) => {
+            for (index, dword) in dwords(bytes).enumerate() {
+                out.str(if index == 0 { "" } else { " " });
+                match f32::from_bits(dword) {
+                    _ if dword == 0 => out.str("0"),
+                    float if LIKELY_FLOATS.contains(&float.abs()) => {
+                        out.display(format_args!("{float:?}"))
+                    }
+                    _ => out.hex(dword),
+                };
+            }
+        }
         Datum::Code(kernel) => _ = out.display(kernel.sha1()),
         Datum::Text(text) => _ = out.str(text),
     }
@@ -196,8 +213,10 @@ impl Serialize for Json<'_> {
         match self.0 {
             Datum::Field(field) => Single(field).serialize(serializer),
             Datum::Number(count) => serializer.serialize_i64(*count),
-            Datum::Dwords(bytes) if bytes.len() == 4 => serializer.serialize_u32(dword(bytes, 0)),
-            Datum::Dwords(bytes) => serializer.collect_seq(dwords(bytes)),
+            Datum::Dwords(bytes) | Datum::Data(bytes) if bytes.len() == 4 => {
+                serializer.serialize_u32(dword(bytes, 0))
+            }
+            Datum::Dwords(bytes) | Datum::Data(bytes) => serializer.collect_seq(dwords(bytes)),
             Datum::Code(kernel) => kernel.sha1().serialize(serializer),
             Datum::Text(text) => serializer.serialize_str(text),
         }

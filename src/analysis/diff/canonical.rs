@@ -31,7 +31,9 @@ const IGNORED_FIELDS: [&str; 12] = [
 const LOWEST_POINTER: u64 = 1 << 16;
 
 /// Registers, at the render engine's offsets, that commands compute in or that hold addresses.
-const WORKING_REGISTERS: [Range<u32>; 7] = [
+const WORKING_REGISTERS: [Range<u32>; 9] = [
+    0x20b4..0x20b8, // the semaphore token
+    0x2244..0x2248, // context saving, which the trace's writer sets
     0x2270..0x2400, // page directories and counters
     0x2400..0x2444, // the predicate and draw parameters
     0x2500..0x250c, // dispatch parameters
@@ -50,7 +52,7 @@ struct Mask {
 
 pub(super) struct Canonicalizer {
     generation: Generation,
-    is_across_generations: bool,
+    other: Generation,
     /// By layout id and length.
     masks: FxHashMap<(usize, usize), Mask>,
 }
@@ -59,7 +61,7 @@ impl Canonicalizer {
     pub fn new(generation: Generation, other: Generation) -> Self {
         Self {
             generation,
-            is_across_generations: generation != other,
+            other,
             masks: FxHashMap::default(),
         }
     }
@@ -68,7 +70,7 @@ impl Canonicalizer {
     pub fn compares(&self, part: &Part<'_>) -> bool {
         match (part.name, &part.content) {
             (Name::Register { offset, .. }, _) => {
-                !self.is_across_generations
+                self.generation == self.other
                     && !WORKING_REGISTERS
                         .iter()
                         .any(|range| range.contains(&offset))
@@ -88,8 +90,8 @@ impl Canonicalizer {
             Content::Record { layout, bytes } => {
                 let ignores = Ignored {
                     is_draw: part.section == Section::Draw,
-                    topology: self.generation >= Generation::GEN8,
-                    caching: self.is_across_generations,
+                    topology: self.generation.max(self.other) >= Generation::GEN8,
+                    caching: self.generation != self.other,
                 };
                 let mask = self
                     .masks

@@ -9,6 +9,7 @@ mod compare;
 mod side;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::sync::Arc;
 
@@ -72,7 +73,7 @@ pub(crate) enum Value<'d> {
     /// One of [`Content::values`], by position.
     Field(Arc<Content<'d>>, usize),
     Number(i64),
-    Dwords(Vec<u8>),
+    Data(Vec<u8>),
     Kernel(Arc<Kernel>),
     /// A kernel of Gen4 or Gen5, which cannot be disassembled.
     Code(Vec<u8>),
@@ -85,7 +86,7 @@ impl Value<'_> {
             Self::Present => Some(Datum::Text("set")),
             Self::Field(content, position) => Some(content.values().into_iter().nth(*position)?.1),
             Self::Number(number) => Some(Datum::Number(*number)),
-            Self::Dwords(bytes) => Some(Datum::Dwords(bytes)),
+            Self::Data(bytes) => Some(Datum::Data(bytes)),
             Self::Kernel(kernel) => Some(Datum::Code(kernel)),
         }
     }

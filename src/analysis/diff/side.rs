@@ -37,6 +37,8 @@ pub(super) struct Item<'d> {
     pub hash: u64,
     /// A command that says no more than never having been sent.
     pub is_blank: bool,
+    /// The capture does not hold its contents.
+    pub is_missing: bool,
     bytes: Range<usize>,
 }
 
@@ -86,12 +88,13 @@ impl<'s, 'd> Side<'s, 'd> {
             for (part, item) in view.counted() {
                 state.write_u64(item.hash);
                 present.insert(item.hash);
+                survey.gaps.memory |= item.is_missing;
                 if !earlier.contains(&item.hash) {
                     news.write_u64(item.hash);
                 }
                 match &part.content {
                     Content::Shader(_) => shaders.write_u64(item.hash),
-                    Content::Missing => survey.gaps.memory = true,
+
                     Content::Record { layout, .. } => survey.gaps.definitions |= layout.partial,
                     _ => {}
                 }
@@ -190,6 +193,14 @@ impl<'s, 'd> Side<'s, 'd> {
                 identity,
                 hash: hasher.finish(),
                 is_blank: is_command && bytes.iter().all(|byte| *byte == 0),
+                is_missing: match &part.content {
+                    Content::Shader(shader) => shader
+                        .kernel
+                        .as_ref()
+                        .map_or(bytes, |kernel| kernel.code())
+                        .is_empty(),
+                    content => matches!(content, Content::Missing),
+                },
                 bytes: start..canonical.len(),
             }
         });

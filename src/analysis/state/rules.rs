@@ -47,6 +47,17 @@ const STATE_PREFIXES: [&str; 14] = [
     "XY_SETUP",
 ];
 
+/// Beside each stage's own command.
+const SHADER_COMMANDS: [&str; 7] = [
+    "3DSTATE_PS_EXTRA",
+    "3DSTATE_TASK_CONTROL",
+    "3DSTATE_MESH_CONTROL",
+    "3DSTATE_PIPELINED_POINTERS",
+    "MEDIA_INTERFACE_DESCRIPTOR_LOAD",
+    "MEDIA_VFE_STATE",
+    "CFE_STATE",
+];
+
 /// One place in a context's state. A later command for the same place replaces the earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key(u64);
@@ -105,6 +116,8 @@ pub(super) struct Rule {
     /// Several can be in force, so its name has an index.
     pub is_array: bool,
     pub guards: Vec<Guard>,
+    /// It decides which kernels run, or their scratch space.
+    pub bears_on_shaders: bool,
     /// A flag without which a stage is off, whatever its own command says.
     pub switch: Option<(Stage, Slot)>,
 }
@@ -227,6 +240,7 @@ impl Rule {
                 _ => Need::Always,
             },
             guards: guards::of(layout, definitions.generation()),
+            bears_on_shaders: is_stage_command(name) || SHADER_COMMANDS.contains(&name),
             switch: match name {
                 "3DSTATE_PS_EXTRA" => switch(Stage::Fragment, "Pixel Shader Valid"),
                 "3DSTATE_WM" | "WM_STATE" => switch(Stage::Fragment, "Thread Dispatch Enable"),

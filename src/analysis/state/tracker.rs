@@ -117,13 +117,23 @@ impl<'d> StateTracker<'d> {
 
     /// The state at the latest event; `None` unless that was a draw.
     pub fn snapshot(&self, walker: &mut Walker<'d>) -> Option<Snapshot<'d>> {
-        let latest = self
-            .contexts
+        let latest = self.latest()?;
+        Some(self.gather(latest, latest, |_| true, walker))
+    }
+
+    /// As [`Self::snapshot`], but of only the commands that decide which kernels run, which is much quicker.
+    pub fn snapshot_of_shaders(&self, walker: &mut Walker<'d>) -> Option<Snapshot<'d>> {
+        let latest = self.latest()?;
+        let is_wanted = |held: &Held<'_>| matches!(held, Held::Record(stored) if self.rules.layouts[stored.layout.id].bears_on_shaders);
+        Some(self.gather(latest, latest, is_wanted, walker))
+    }
+
+    fn latest(&self) -> Option<&Moment<'d>> {
+        self.contexts
             .running
             .latest
-            .as_ref()
-            .filter(|latest| latest.serial == self.serial)?;
-        Some(self.gather(latest, latest, walker))
+            .as_deref()
+            .filter(|latest| latest.serial == self.serial)
     }
 
     /// As [`Self::snapshot`], with each part compared with what it held at the draw before on this context.
@@ -137,7 +147,10 @@ impl<'d> StateTracker<'d> {
         {
             let here = walker.save();
             walker.resume(previous.cursor.clone());
-            let earlier = self.gather(previous, latest, walker).parts.into_iter();
+            let earlier = self
+                .gather(previous, latest, |_| true, walker)
+                .parts
+                .into_iter();
             walker.resume(here);
             let mut earlier: FxHashMap<_, _> =
                 earlier.map(|part| (part.name, part.content)).collect();
@@ -154,6 +167,7 @@ impl<'d> StateTracker<'d> {
         &self,
         moment: &Moment<'d>,
         viewer: &Moment<'d>,
+        is_wanted: impl Fn(&Held<'d>) -> bool,
         walker: &mut Walker<'d>,
     ) -> Snapshot<'d> {
         let settings = self
@@ -163,7 +177,12 @@ impl<'d> StateTracker<'d> {
             .iter()
             .filter_map(|(key, history)| {
                 let setting = Some(&history.now).filter(|now| now.serial < moment.serial);
-                Some((*key, setting.or(history.before.as_ref())?))
+                Some((
+                    *key,
+                    setting
+                        .or(history.before.as_ref())
+                        .filter(|setting| is_wanted(&setting.held))?,
+                ))
             });
         let draw = Draw {
             kind: viewer.draw.kind,

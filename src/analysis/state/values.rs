@@ -29,6 +29,8 @@ pub(crate) enum Datum<'a> {
     Field(FieldValue<'a>),
     Number(i64),
     Dwords(&'a [u8]),
+    /// Dwords that a shader reads, which are often floats.
+    Data(&'a [u8]),
     /// Shown by its SHA-1.
     Code(&'a Kernel),
     Text(&'static str),
@@ -42,7 +44,7 @@ impl Datum<'_> {
                 _ => a.raw() == b.raw(),
             },
             (Self::Number(a), Self::Number(b)) => a == b,
-            (Self::Dwords(a), Self::Dwords(b)) => a == b,
+            (Self::Dwords(a), Self::Dwords(b)) | (Self::Data(a), Self::Data(b)) => a == b,
             (Self::Code(a), Self::Code(b)) => a.code() == b.code(),
             (Self::Text(a), Self::Text(b)) => a == b,
             _ => false,
@@ -62,7 +64,7 @@ impl Part<'_> {
         for (position, (label, value)) in self.content.values().into_iter().enumerate() {
             // A part keeps its shape as a rule, and only data is long.
             let earlier = match value {
-                Datum::Dwords(_) => before.get(position),
+                Datum::Dwords(_) | Datum::Data(_) => before.get(position),
                 _ => before
                     .get(position)
                     .into_iter()
@@ -100,7 +102,7 @@ impl Content<'_> {
             Self::Record { layout, bytes } => {
                 add_fields(Record::new(layout, bytes), "", &mut values);
                 if layout.partial {
-                    add_rows(bytes, &mut values);
+                    add_rows(bytes, Datum::Dwords, &mut values);
                 }
             }
             Self::Register {
@@ -117,7 +119,7 @@ impl Content<'_> {
             }
             Self::Counts(work, source) => add_counts(*work, *source, &mut values),
             Self::Shader(shader) => add_shader(shader, &mut values),
-            Self::Data(bytes) => add_rows(bytes, &mut values),
+            Self::Data(bytes) => add_rows(bytes, Datum::Data, &mut values),
             Self::Missing => values.push(("Contents".into(), Datum::Text("not in the capture"))),
         }
         values
@@ -140,10 +142,14 @@ fn add_fields<'a>(record: Record<'a>, indices: &str, values: &mut Vec<(String, D
     }
 }
 
-fn add_rows<'a>(bytes: &'a [u8], values: &mut Vec<(String, Datum<'a>)>) {
+fn add_rows<'a>(
+    bytes: &'a [u8],
+    datum: fn(&'a [u8]) -> Datum<'a>,
+    values: &mut Vec<(String, Datum<'a>)>,
+) {
     for (first, row) in (0..).step_by(ROW_DWORDS).zip(bytes.chunks(4 * ROW_DWORDS)) {
         let last = first + row.len().div_ceil(4) - 1;
-        values.push((format!("Dwords {first}-{last}"), Datum::Dwords(row)));
+        values.push((format!("Dwords {first}-{last}"), datum(row)));
     }
 }
 
@@ -190,11 +196,15 @@ fn add_shader<'a>(shader: &'a Shader, values: &mut Vec<(String, Datum<'a>)>) {
         Width::Vec4 => add("SIMD Width", Datum::Text("vec4")),
         Width::Unknown => {}
     }
-    match &shader.kernel {
+    match shader
+        .kernel
+        .as_ref()
+        .filter(|kernel| !kernel.code().is_empty())
+    {
         Some(kernel) => {
             add(
                 "Instructions",
-                Datum::Number(kernel.isa.statistics(kernel.code()).instructions as i64),
+                Datum::Number(kernel.statistics().instructions as i64),
             );
             add("Bytes", Datum::Number(kernel.code().len() as i64));
             add("SHA-1", Datum::Code(kernel));
