@@ -19,7 +19,6 @@ mod text;
 pub(crate) use extent::{KernelEnd, KernelExtent, MAX_KERNEL_BYTES};
 pub(crate) use resources::Resources;
 pub(crate) use statistics::Statistics;
-pub(crate) use text::ListingSummary;
 
 use crate::device::{Device, Generation};
 use encoding::{COMPACTED, Encoding, OPCODE};

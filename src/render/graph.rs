@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::json::{Hex, write_line};
 use crate::analysis::graph::{Graph, Node, Subject};
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 /// Hue in degrees, saturation and lightness, for a share of nothing and of everything.
 const COLDEST: [f64; 3] = [240.0, 0.8, 0.25];
@@ -81,10 +81,6 @@ fn caption(graph: &Graph<'_>, capture: &str) -> String {
         );
     }
     caption
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn name(node: &Node<'_>) -> String {

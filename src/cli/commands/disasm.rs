@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::capture::Input;
 use crate::cli::{Failure, Session};
 use crate::isa::{Isa, MAX_KERNEL_BYTES};
+use crate::render::shaders::write_instructions;
 use crate::text::printable;
 
 /// List a bare kernel binary
@@ -28,8 +29,13 @@ impl Arguments {
         };
         let isa = Isa::for_device(device).ok_or_else(unsupported)?;
         let name = printable(self.file.as_os_str().as_encoded_bytes());
-        let Input { bytes, cut } = Input::open(&self.file, &mut |_, _| {})
-            .map_err(|error| Failure::refused(format_args!("{name}: {error}")))?;
+        let input = session.read(&self.file)?;
+        if input.is_capture() {
+            return Err(Failure::refused(format_args!(
+                "{name}: it is a capture, not a bare kernel; `aubscope shaders --disasm` lists its kernels"
+            )));
+        }
+        let Input { bytes, cut } = input;
         if bytes.is_empty() {
             return Err(Failure::refused(format_args!(
                 "{name}: {}",
@@ -39,16 +45,17 @@ impl Arguments {
 
         let (code, rest) = bytes.split_at(bytes.len().min(MAX_KERNEL_BYTES));
         let mut listing = Vec::new();
-        let summary = isa.write_listing(code, &mut listing);
+        if session.is_json() {
+            write_instructions(isa, code, &mut listing);
+        } else {
+            isa.write_listing(code, &mut listing);
+        }
         session.out.write_all(&listing)?;
-        if let Some(first) = (summary.invalid > 0)
-            .then(|| {
-                isa.instructions(code)
-                    .find(|item| item.instruction.is_none())
-            })
-            .flatten()
-        {
-            let (count, generation) = (summary.invalid, device.generation());
+        let mut invalid = isa
+            .instructions(code)
+            .filter(|item| item.instruction.is_none());
+        if let Some(first) = invalid.next() {
+            let (count, generation) = (1 + invalid.count(), device.generation());
             session.incomplete(format_args!("{name}: offset {:#x}: no {generation} instruction ({count} such in all); is --gen right?", first.offset));
         }
         if !rest.is_empty() {

@@ -22,20 +22,20 @@ proptest! {
     ) {
         let bytes = [code(&words), tail].concat();
         for isa in Generation::ALL.into_iter().filter_map(Isa::new).chain([Isa::XE_HPC]) {
-            let (mut offset, mut expected) = (0, ListingSummary::default());
+            let (mut offset, mut invalid) = (0, 0);
             for item in isa.instructions(&bytes) {
                 prop_assert_eq!(item.offset, offset);
                 prop_assert!(!item.bytes.is_empty());
                 offset += item.bytes.len();
-                expected.instructions += usize::from(item.instruction.is_some());
-                expected.invalid += usize::from(item.instruction.is_none());
+                invalid += usize::from(item.instruction.is_none());
             }
             prop_assert_eq!(offset, bytes.len());
 
             let mut out = Vec::new();
-            prop_assert_eq!(isa.write_listing(&bytes, &mut out), expected);
+            isa.write_listing(&bytes, &mut out);
+            prop_assert_eq!(String::from_utf8_lossy(&out).matches("(invalid)").count(), invalid);
             prop_assert!(out.iter().all(|byte| matches!(byte, b'\n' | b' '..=b'~')));
-            prop_assert_eq!(isa.statistics(&bytes).invalid, expected.invalid);
+            prop_assert_eq!(isa.statistics(&bytes).invalid, invalid);
             let extent = isa.kernel_extent(&bytes);
             prop_assert!(extent.len <= extent.padded_len && extent.padded_len <= bytes.len());
         }

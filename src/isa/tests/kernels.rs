@@ -85,16 +85,10 @@ fn invalid_bytes_show_their_offset_and_the_listing_goes_on() {
     let mut kernel = code(&[MOV, UNASSIGNED | 1 << 29, MOV]);
     kernel.extend([0x61, 0, 3]);
     let mut out = Vec::new();
-    let summary = isa("tgl").write_listing(&kernel, &mut out);
+    isa("tgl").write_listing(&kernel, &mut out);
     let text = String::from_utf8(out).unwrap();
     let lines: Vec<_> = text.lines().collect();
-    assert_eq!(
-        summary,
-        ListingSummary {
-            instructions: 2,
-            invalid: 2
-        }
-    );
+    assert_eq!(lines.len(), 4);
     assert_eq!(
         lines[1],
         "(invalid)       offset 0x0010: 7f 00 00 20 00 00 00 00"
@@ -186,6 +180,7 @@ fn statistics_leave_out_scheduling_nops_and_padding() {
         isa("tgl").statistics(&code(&[MOV])),
         Statistics {
             instructions: 1,
+            uncompacted_bytes: 16,
             ..Statistics::default()
         }
     );
@@ -199,5 +194,38 @@ fn statistics_leave_out_the_nop_after_pow_but_no_other() {
             .statistics(&code(&[pow, nop, nop, pow]))
             .instructions,
         3
+    );
+}
+
+#[test]
+fn the_one_sync_nop_that_completes_a_fence_counts() {
+    let send = |function: u128, token: u128| 0x00030031 | function << 92 | (0x40 | token) << 8;
+    let data_fence = |token: u128| send(10, token) | 7 << 116;
+    let cache_fence = |token: u128| send(15, token) | 31 << 81;
+    let wait = |token: u128| SYNC_NOP | (0x20 | token) << 8;
+    let counted =
+        |platform: &str, words: &[u128]| isa(platform).statistics(&code(words)).instructions;
+    assert_eq!(counted("tgl", &[data_fence(2), wait(2), wait(2)]), 2);
+    assert_eq!(counted("tgl", &[data_fence(2), wait(1)]), 1);
+    assert_eq!(counted("tgl", &[send(10, 2), wait(2)]), 1);
+    assert_eq!(
+        counted("dg2", &[cache_fence(1), cache_fence(2), wait(2), wait(1)]),
+        3
+    );
+}
+
+#[test]
+fn a_sync_nop_counts_after_a_write_to_cr0_or_a_copy_of_ce0() {
+    let to_cr0 = 0x00000000_00100204_80010aa0_00030061;
+    let to_flag = 0x00000000_00100204_30010aa0_00030061;
+    let ce0_to_flag = 0x00000000_00104000_30010aa0_00030061;
+    let counted = |first: u128| {
+        isa("tgl")
+            .statistics(&code(&[first, SYNC_NOP, SYNC_NOP]))
+            .instructions
+    };
+    assert_eq!(
+        [to_cr0, ce0_to_flag, to_flag, MOV].map(counted),
+        [2, 2, 1, 1]
     );
 }

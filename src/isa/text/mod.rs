@@ -11,38 +11,39 @@ use super::opcode::Form;
 use super::{Isa, Item};
 use line::Line;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct ListingSummary {
-    pub(crate) instructions: usize,
-    /// The lines that show bytes that are no instruction.
-    pub(crate) invalid: usize,
-}
-
 /// The label number of each offset that a jump leads to, in order of first mention.
 type Labels = FxHashMap<i64, usize>;
 
 impl Isa {
     /// Appends a listing of all of `code` to `out`, as ASCII.
-    pub(crate) fn write_listing(self, code: &[u8], out: &mut Vec<u8>) -> ListingSummary {
+    pub(crate) fn write_listing(self, code: &[u8], out: &mut Vec<u8>) {
         let labels = self.labels(code);
-        let mut summary = ListingSummary::default();
         let mut line = Line::new(out);
         for item in self.instructions(code) {
             if let Some(&label) = labels.get(&(item.offset as i64)) {
                 line.text("\nLABEL").decimal(label).text(":").end();
             }
-            match &item.instruction {
-                Some(decoded) => {
-                    summary.instructions += 1;
-                    instruction::write(&mut line, decoded, item.offset, &labels);
-                }
-                None => {
-                    summary.invalid += 1;
-                    write_invalid(&mut line, &item);
-                }
-            }
+            write_item(&mut line, &item, &labels);
         }
-        summary
+    }
+
+    /// Each item of `code`, with the number of the label before it and its text on one line.
+    pub(crate) fn texts(
+        self,
+        code: &[u8],
+    ) -> impl Iterator<Item = (Item<'_>, Option<usize>, String)> {
+        let labels = self.labels(code);
+        self.instructions(code).map(move |item| {
+            let mut text = Vec::new();
+            write_item(&mut Line::new(&mut text), &item, &labels);
+            let text = String::from_utf8_lossy(&text);
+            let words: Vec<&str> = text.split_whitespace().collect();
+            (
+                item,
+                labels.get(&(item.offset as i64)).copied(),
+                words.join(" "),
+            )
+        })
     }
 
     fn labels(self, code: &[u8]) -> Labels {
@@ -58,6 +59,13 @@ impl Isa {
             }
         }
         labels
+    }
+}
+
+fn write_item(line: &mut Line<'_>, item: &Item<'_>, labels: &Labels) {
+    match &item.instruction {
+        Some(decoded) => instruction::write(line, decoded, item.offset, labels),
+        None => write_invalid(line, item),
     }
 }
 
