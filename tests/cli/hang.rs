@@ -1,1 +1,84 @@
+use serde_json::{Value, json};
 
+use crate::hang_dumps::{NO_MEMORY, TGL, XE, text_of};
+use crate::{run, run_on};
+
+fn answer(text: String) -> Value {
+    let ran = run_on(text, &["hang", "--format", "json", "-"]);
+    assert_eq!(
+        (ran.status, &*ran.stderr, ran.json_lines().len()),
+        (0, "", 1)
+    );
+    ran.json_lines().remove(0)
+}
+
+#[test]
+fn the_answer_fits_one_screen() {
+    insta::assert_snapshot!(run(&["hang", TGL]).exits(0));
+}
+
+#[test]
+fn acthd_moved_just_past_the_draw_still_blames_it() {
+    let cases = [
+        (TGL, "fffe ffddd200", "fffe ffddd21c", "0xfffeffddd200"),
+        (XE, "fffefffa0be0", "fffefffa0bfc", "0xfffefffa0be0"),
+    ];
+    for (name, at, past, address) in cases {
+        let (clean, moved) = (text_of(name), text_of(name).replace(at, past));
+        assert_ne!(clean, moved);
+        for line in [answer(clean), answer(moved)] {
+            assert_eq!(
+                ["engine", "ipehr", "command", "address", "certainty"]
+                    .map(|key| line[key].as_str().unwrap()),
+                ["rcs", "0x7b000005", "3DPRIMITIVE", address, "confirmed"]
+            );
+        }
+    }
+}
+
+#[test]
+fn without_memory_it_blames_nothing_and_says_how_to_capture_it() {
+    let line = answer(text_of(NO_MEMORY));
+    assert_eq!(
+        json!([line["command"], line["address"], line["ipehr_command"]]),
+        json!([null, null, "3DPRIMITIVE"])
+    );
+    assert!(
+        line["missing"]
+            .to_string()
+            .contains("INTEL_DEBUG=capture-all")
+    );
+}
+
+#[test]
+fn a_page_fault_gives_its_address() {
+    let text = text_of(TGL)
+        .replace(
+            "ERROR: 0x00000000\n",
+            "FAULT_TLB_DATA: 0x0000000f 0x12345678\n",
+        )
+        .replace("  IPEIR:", "  FAULT_REG: 0x00000001\n  IPEIR:");
+    assert_eq!(answer(text)["fault_address"], "0xf12345678000");
+}
+
+#[test]
+fn an_xe_dump_with_no_engine_block_names_the_class_of_its_queue() {
+    let line =
+        answer("**** Xe Device Coredump ****\nPCI ID: 0x64a0\nGuC ID: 5\n\tName: bcs5\n".into());
+    assert_eq!(
+        json!([line["engine"], line["engine_inferred"], line["acthd"]]),
+        json!(["bcs", true, null])
+    );
+}
+
+#[test]
+fn an_engine_that_did_not_hang_and_a_trace_are_no_answer() {
+    let other = run(&["hang", "--engine", "bcs", "--format", "json", TGL]);
+    assert!(other.stderr.contains("does not show bcs as hung"));
+    assert_eq!(other.exits(1), "");
+    assert!(
+        run(&["hang", "traces/tgl-tri.aub.zst"])
+            .refusal()
+            .contains("records no hang")
+    );
+}

@@ -26,7 +26,7 @@ pub(crate) enum Verdict<'d> {
     NotReached,
     /// The dump lacks the memory at ACTHD.
     NoMemory,
-    /// The dump lacks ACTHD or IPEHR, or the ring's address.
+    /// The dump lacks ACTHD or IPEHR.
     NoRegisters,
 }
 
@@ -46,8 +46,11 @@ pub(super) fn blame<'d>(
     state: &EngineState,
     search: &Search<'d>,
 ) -> (Option<Site<'d>>, Verdict<'d>) {
-    let Some((stop, ipehr)) = dump.stop(state).zip(state.ipehr()) else {
+    let Some(ipehr) = state.acthd().and(state.ipehr()) else {
         return (None, Verdict::NoRegisters);
+    };
+    let Some(stop) = dump.stop(state) else {
+        return (None, Verdict::NoMemory);
     };
     let fits = |site: &&Site<'d>| site.command.header() == ipehr;
     let is_inside = search

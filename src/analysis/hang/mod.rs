@@ -3,9 +3,13 @@
 mod blame;
 mod registers;
 mod search;
+#[cfg(test)]
+mod tests;
+mod work;
 
 pub(crate) use blame::Verdict;
 pub(crate) use registers::{Busy, Registers};
+pub(crate) use work::{Inheritance, Work, with_work};
 
 use crate::capture::dump::{BufferKind, EngineState, HangDump};
 use crate::capture::{Start, Stop};
@@ -28,8 +32,10 @@ pub(crate) struct Hang<'d> {
     pub runs: u64,
     /// Where the running batch starts or, if the parser is in the ring, the one before.
     pub batch: Option<u64>,
-    /// The latest draw up to the blamed command, or else up to where the parser is.
-    pub draw: Option<Command<'d>>,
+    /// Whether the parser got to that batch's end.
+    pub has_left_batch: bool,
+    /// The number of the latest draw up to the blamed command, or else up to where the parser is.
+    pub draw: Option<u64>,
     /// Whether the walk gets to the parser's place, so that no `draw` means that there was none.
     pub is_placed: bool,
     /// Whether a batch that leads here is not in the dump.
@@ -104,7 +110,11 @@ impl<'d> Hang<'d> {
             before: before.map(command),
             runs: search.runs,
             batch: place.and_then(|site| site.batch).or_else(first_batch),
-            draw: place.and_then(|site| site.draw.clone()),
+            draw: place.and_then(|site| site.draw),
+            has_left_batch: state.in_ring()
+                && search.at_bbaddr.as_ref().is_some_and(|site| {
+                    site.command.jump.is_none() && site.command.starts_or_ends_batch()
+                }),
             is_placed: place.is_some(),
             lacks_batch: search.lacks_batch,
             ipehr_in_ring: ipehr

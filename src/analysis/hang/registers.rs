@@ -33,7 +33,7 @@ pub(crate) struct Busy<'d> {
     /// Those that show anything busy, in file order.
     pub registers: Vec<&'d Register>,
     /// `None` where the definitions do not name the bits.
-    pub units: Option<Vec<&'d str>>,
+    pub units: Option<Vec<String>>,
 }
 
 impl<'d> Registers<'d> {
@@ -172,18 +172,17 @@ fn prefix(class: EngineClass) -> &'static str {
     }
 }
 
-/// The units whose `Done` or `Idle` flag is clear.
-fn busy_units(layout: &Layout, value: u32) -> Vec<&str> {
+/// The units whose flag is clear, from names such as `VS Done`, `Blitter IDLE` and `EU00 done SS1`.
+fn busy_units(layout: &Layout, value: u32) -> Vec<String> {
     let bytes = value.to_le_bytes();
-    let record = Record::new(layout, &bytes);
-    let is_clear = |name: &str| record.field(name).is_some_and(|field| field.is_zero());
-    let mut flags = layout.declared_fields();
-    flags.retain(|field| field.width == 1 && is_clear(&field.name));
-    flags
-        .into_iter()
+    let is_state =
+        |word: &&str| word.eq_ignore_ascii_case("done") || word.eq_ignore_ascii_case("idle");
+    Record::new(layout, &bytes)
+        .fields()
+        .filter(|field| field.is_zero())
         .filter_map(|field| {
-            let (unit, word) = field.name.rsplit_once(' ')?;
-            (word.eq_ignore_ascii_case("done") || word.eq_ignore_ascii_case("idle")).then_some(unit)
+            let (state, unit): (Vec<&str>, Vec<&str>) = field.name().split(' ').partition(is_state);
+            (!state.is_empty()).then(|| unit.join(" "))
         })
         .collect()
 }

@@ -10,12 +10,12 @@ use crate::walk::{Command, Decoder, Event, JumpKind};
 
 /// A command, and what the engine had met by then.
 #[derive(Clone)]
-pub(crate) struct Site<'d> {
+pub(super) struct Site<'d> {
     pub command: Command<'d>,
     /// Where the latest batch that the ring or the job started begins.
     pub batch: Option<u64>,
-    /// The latest draw, which may be the command itself.
-    pub draw: Option<Command<'d>>,
+    /// The number of the latest draw, which may be the command itself.
+    pub draw: Option<u64>,
 }
 
 /// What the walk found of one engine. Of a command that runs several times, the first run is kept.
@@ -51,10 +51,8 @@ impl<'d> Search<'d> {
             }
             _ => earlier_batch,
         };
-        let draw = match command.draw_kind {
-            Some(_) => Some(command.clone()),
-            None => previous.as_ref().and_then(|site| site.draw.clone()),
-        };
+        let earlier_draw = previous.as_ref().and_then(|site| site.draw);
+        let draw = command.draw().map(|(number, _)| number).or(earlier_draw);
         let (is_in_ring, start) = (command.depth == 0, command.address);
         let end = start + command.bytes.len() as u64;
         let site = Site {

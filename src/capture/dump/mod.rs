@@ -10,7 +10,7 @@ mod ring;
 mod submissions;
 mod syntax;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod verdict;
 mod xe;
 

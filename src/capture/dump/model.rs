@@ -41,6 +41,13 @@ pub(crate) struct HangDump {
 }
 
 impl HangDump {
+    /// Whether Xe says that the job belongs to no process.
+    pub(crate) fn is_kernels_job(&self) -> bool {
+        self.process
+            .as_ref()
+            .is_some_and(|process| process.name.eq_ignore_ascii_case("no process"))
+    }
+
     /// What was captured of `buffer`: all of it, a leading part if damaged, or nothing.
     pub(crate) fn bytes(&self, buffer: &Buffer) -> &[u8] {
         let range = buffer.contents.clone().unwrap_or_default();
@@ -100,6 +107,7 @@ pub(crate) enum Evidence {
     ActiveProcess,
     PendingWork,
     OnlyEngine,
+    QueueClass,
 }
 
 impl Evidence {
@@ -121,6 +129,9 @@ impl fmt::Display for Evidence {
             Self::ActiveProcess => "the kernel names a process active on it",
             Self::PendingWork => "its ring holds unfinished work",
             Self::OnlyEngine => "it is the only engine in the dump",
+            Self::QueueClass => {
+                "the queue that failed is of this class; the dump has no engine's registers"
+            }
         })
     }
 }

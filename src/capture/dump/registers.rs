@@ -140,8 +140,17 @@ impl EngineState {
         self.register("START")
     }
 
-    pub(crate) fn ring_ctl(&self) -> Option<u32> {
+    fn ring_ctl(&self) -> Option<u32> {
         self.dword("CTL")
+    }
+
+    /// What the ring's control register says that the engine waits for.
+    pub(crate) fn waits_for(&self) -> Option<&'static str> {
+        match self.ring_ctl()? >> 10 & 3 {
+            0 => None,
+            1 => Some("a semaphore"),
+            _ => Some("an event"),
+        }
     }
 
     pub(crate) fn ring_size(&self) -> Option<u32> {

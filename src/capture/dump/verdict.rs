@@ -24,6 +24,9 @@ pub(super) fn judge_i915(dump: &mut HangDump, named: &[Engine], active: &[Engine
 
 /// Xe lists every engine that the failed queue may run on, so its ring tells them apart.
 pub(super) fn judge_xe(dump: &mut HangDump) {
+    if dump.engines.iter().any(|state| state.hung.is_some()) {
+        return;
+    }
     let contexts = dump.queue.iter().flat_map(|queue| &queue.contexts);
     let rings: Vec<u64> = contexts
         .filter_map(|context| context.ring_address)

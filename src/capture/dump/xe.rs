@@ -10,7 +10,7 @@ use super::builder::{Builder, MAX_ENTRIES};
 use super::lines::Lines;
 use super::payload::{self, Framing};
 use super::syntax::{self, key_value, split_once, stored, strip_prefix};
-use super::{Buffer, BufferKind, NoContents, NoMemory, QueueContext, verdict};
+use super::{Buffer, BufferKind, Evidence, NoContents, NoMemory, QueueContext, verdict};
 use crate::device::{Device, Engine};
 
 const TITLE: &str = "xe device coredump";
@@ -338,9 +338,22 @@ impl Reader<'_> {
         }
     }
 
+    /// A dump may have no engine's block, and then only its queue tells where the job ran.
+    fn stand_in_for_engine(&mut self) {
+        let dump = &self.builder.dump;
+        let class = dump.queue.as_ref().and_then(|queue| queue.class);
+        if let Some(class) = class.filter(|_| dump.engines.is_empty()) {
+            let engine = Engine::new(class, 0).on_tile(self.tile);
+            if let Some(index) = self.builder.add_engine(Some(engine), &engine.to_string()) {
+                self.builder.dump.engines[index].hung = Some(Evidence::QueueClass);
+            }
+        }
+    }
+
     fn finish(mut self) {
         self.close_announced();
         self.builder.settle_device(self.by_ip_version);
+        self.stand_in_for_engine();
         let dump = &mut self.builder.dump;
         if dump.buffers.iter().all(|buffer| buffer.global) {
             dump.no_memory.get_or_insert(NoMemory::NotInFile);

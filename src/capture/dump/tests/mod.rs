@@ -1,6 +1,7 @@
 mod damage;
 mod i915;
 mod pastes;
+pub(crate) mod writer;
 mod xe;
 
 use super::*;
@@ -59,6 +60,17 @@ fn hex_rows(bytes: &[u8]) -> String {
         )
     };
     bytes.chunks(4).enumerate().map(row).collect()
+}
+
+/// Those with the most kinds of line for their size.
+pub(crate) fn small_dumps() -> [Vec<u8>; 4] {
+    [
+        hex_era(),
+        xe_parallel(),
+        sample("xe-lnl-no-memory.txt"),
+        sample("i915-dg2-guc-linux6.8.txt"),
+    ]
+    .map(String::into_bytes)
 }
 
 /// A dump in the layout of Linux 3.x.

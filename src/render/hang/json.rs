@@ -1,0 +1,73 @@
+//! A hung engine as a JSON line. What the dump cannot tell is null.
+
+use serde_json::{Map, Value, json};
+
+use super::sentences;
+use crate::analysis::hang::{Busy, Hang, Registers, Work};
+use crate::render::draws;
+use crate::render::json::{Hex, write_line};
+use crate::walk::{Command, Shader, Width};
+
+pub(crate) fn write_json(
+    registers: Registers<'_>,
+    hang: &Hang<'_>,
+    work: Option<&Work<'_>>,
+    out: &mut Vec<u8>,
+) {
+    let (dump, state, blamed) = (registers.dump, hang.state, hang.blamed.as_ref());
+    let process = state.process.as_ref().or(dump.process.as_ref());
+    let values = dump.registers.iter().chain(&state.registers);
+    let values: Map<String, Value> = values
+        .map(|register| (register.name.clone(), json!(Hex(register.value))))
+        .collect();
+    let line = json!({
+        "engine": state.engine.to_string(),
+        "acthd": state.acthd().map(Hex),
+        "ipehr": state.ipehr().map(|header| Hex(header.into())),
+        "command": blamed.and_then(Command::name),
+        "address": blamed.map(|command| Hex(command.address)),
+        "submission": blamed.map(Command::submission),
+        "certainty": hang.verdict.certainty(),
+        "grounds": sentences::grounds(hang),
+        "ipehr_command": hang.ipehr_name,
+        "in_ring": state.acthd().map(|_| state.in_ring()),
+        "acthd_address": hang.stop.map(|stop| Hex(stop.address())),
+        "engine_inferred": state.hung.map(|evidence| !evidence.is_certain()),
+        "process": process.map(|process| &process.name),
+        "pid": process.and_then(|process| process.pid),
+        "reason": dump.reason,
+        "batch": hang.batch.map(Hex),
+        "draw": work.map(|work| draws::Json(&work.draw)),
+        "shaders": work.map(|work| work.shaders.iter().map(shader).collect::<Value>()),
+        "busy": registers.busy(state).map(|found| found.iter().map(busy).collect::<Value>()),
+        "fault_address": dump.page_fault(state).and_then(|fault| fault.address).map(Hex),
+        "notes": sentences::notes(dump, hang, work),
+        "missing": sentences::missing(dump, hang, work),
+        "registers": values,
+    });
+    write_line(&line, out);
+}
+
+fn shader(shader: &Shader) -> Value {
+    let kernel = shader.kernel.as_ref();
+    let simd = match shader.width {
+        Width::Simd(lanes) => Some(lanes),
+        Width::Vec4 | Width::Unknown => None,
+    };
+    json!({
+        "stage": shader.stage.name(),
+        "simd": simd,
+        "address": Hex(shader.address),
+        "sha1": kernel.map(|kernel| kernel.sha1()),
+        "instructions": kernel.map(|kernel| kernel.statistics().instructions),
+    })
+}
+
+fn busy(busy: &Busy<'_>) -> Value {
+    let names: Vec<&String> = busy
+        .registers
+        .iter()
+        .map(|register| &register.name)
+        .collect();
+    json!({ "registers": names, "units": busy.units })
+}
