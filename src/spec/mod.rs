@@ -33,6 +33,7 @@ use assemble::Linked;
 use opcodes::OpcodeTable;
 
 /// One generation's commands, structs and registers.
+#[cfg_attr(any(test, fuzzing), derive(Clone))]
 pub struct Definitions {
     generation: Generation,
     source: Source,

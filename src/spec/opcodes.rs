@@ -12,12 +12,14 @@ const FAMILIES: [Engines; 3] = [
     Engines::VIDEO,
 ];
 
+#[derive(Clone)]
 pub(super) struct OpcodeTable {
     /// For each value of bits 31:16 and each family, one more than an index into `entries`, or 0.
     slots: Vec<[u16; FAMILIES.len()]>,
     entries: Vec<Entry>,
 }
 
+#[derive(Clone)]
 struct Entry {
     layout: Arc<Layout>,
     header: Header,
