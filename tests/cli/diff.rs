@@ -1,1 +1,93 @@
+//! `aubscope diff`
 
+use serde_json::json;
+
+use crate::run;
+
+const GL: &str = "traces/tgl-gl.aub.zst";
+const CHANGED: &str = "traces/tgl-gl-changed.aub.zst";
+
+#[test]
+fn the_depth_function_and_the_shader_are_all_that_differs() {
+    insta::assert_snapshot!(run(&["diff", GL, CHANGED]).exits(1));
+}
+
+#[test]
+fn a_capture_equals_itself() {
+    for capture in [
+        GL,
+        "traces/lnl-vk.aub.zst",
+        "traces/constructed-i915-tgl-linux5.15.txt",
+    ] {
+        assert_eq!(
+            run(&["diff", capture, capture, "--format=json"]).exits(0),
+            ""
+        );
+    }
+}
+
+#[test]
+fn json_has_a_line_for_each_difference() {
+    let lines = run(&["diff", GL, CHANGED, "--format=json"]).json_lines();
+    let keys = [
+        "draw_a", "draw_b", "state", "field", "a", "b", "text_b", "draws",
+    ];
+    let expected = json!([
+        1,
+        1,
+        "3DSTATE_WM_DEPTH_STENCIL",
+        "Depth Test Function",
+        4,
+        5,
+        "5 (GREATER)",
+        3
+    ]);
+    assert_eq!(
+        (lines.len(), json!(keys.map(|key| &lines[0][key]))),
+        (4, expected)
+    );
+}
+
+#[test]
+fn a_draw_that_one_side_lacks_has_a_null_number_there() {
+    let lines = run(&["diff", "traces/tgl-tri.aub.zst", GL, "--format=json"]).json_lines();
+    let only_in_b = lines.iter().filter(|line| line["draw_a"].is_null());
+    assert_eq!(
+        only_in_b.map(|line| &line["draw_b"]).collect::<Vec<_>>(),
+        [0, 2, 3, 4, 5]
+    );
+}
+
+#[test]
+fn selections_narrow_the_comparison() {
+    assert!(
+        run(&["diff", GL, CHANGED, "--draw", "0"])
+            .exits(0)
+            .contains("No difference in 1 draw\n")
+    );
+    let text = run(&["diff", GL, CHANGED, "--only", "3DSTATE_PS"]).exits(1);
+    assert!(
+        text.contains("fragment shader") && !text.contains("Depth"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_hang_dump_matches_the_trace_that_it_was_made_from() {
+    let text = run(&["diff", GL, "traces/constructed-i915-tgl-linux5.15.txt"]).exits(1);
+    assert!(
+        text.ends_with("Differences in 0 of 4 paired draws; 2 draws only in A\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn two_generations_are_compared_with_a_warning() {
+    let run = run(&["diff", GL, "traces/lnl-vk.aub.zst"]);
+    assert!(
+        run.stderr.contains("comparing Gen12 with Xe2"),
+        "{}",
+        run.stderr
+    );
+    assert!(!run.exits(1).contains("MOCS"));
+}

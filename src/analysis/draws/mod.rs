@@ -1,6 +1,8 @@
 //! What each draw, mesh draw, dispatch and blit asks for.
 
 mod contexts;
+#[cfg(test)]
+pub(super) mod fixtures;
 mod overwritten;
 mod rules;
 mod streamer;

@@ -360,7 +360,10 @@ impl SurfaceFields {
 impl<'d> Rules<'d> {
     pub fn new(definitions: &'d Definitions) -> Self {
         Self {
-            commands: definitions.layouts().map(Rule::of).collect(),
+            commands: definitions
+                .layouts()
+                .map(|layout| Rule::of(layout, definitions))
+                .collect(),
             surface: definitions
                 .layout("RENDER_SURFACE_STATE")
                 .map(|layout| SurfaceFields::bind(layout)),
@@ -369,7 +372,7 @@ impl<'d> Rules<'d> {
 }
 
 impl<'d> Rule<'d> {
-    fn of(layout: &'d Layout) -> Self {
+    fn of(layout: &'d Layout, definitions: &'d Definitions) -> Self {
         let any = |names: &[&str]| Optional::bind(layout, names);
         let may_draw = |name: &str| {
             let families = [
@@ -384,7 +387,15 @@ impl<'d> Rule<'d> {
         };
         match layout.name.as_str() {
             _ if layout.kind != Kind::Instruction => Self::None,
-            "3DSTATE_VF_TOPOLOGY" => Self::Topology(TopologyField::bind(layout)),
+            "3DSTATE_VF_TOPOLOGY" => Self::Topology(TopologyField {
+                // Gen8's built-in definition has no fields, and this one has never moved.
+                field: Optional(Some(Slot::new(32, 6))),
+                ..TopologyField::bind(
+                    definitions
+                        .layout("3DPRIMITIVE")
+                        .map_or(layout, |layout| layout),
+                )
+            }),
             "3DSTATE_BINDING_TABLE_POINTERS" | "3DSTATE_BINDING_TABLE_POINTERS_PS" => {
                 Self::Targets {
                     change: any(&["PS Binding Table Change"]),

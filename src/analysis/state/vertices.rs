@@ -87,7 +87,8 @@ impl<'d> FetchFields<'d> {
             .values
             .as_ref()?
             .name_of(self.format.read(element))?;
-        let widths = name.split('_').next()?.split(|c: char| !c.is_ascii_digit());
+        let channels = name.trim_start_matches("ISL_FORMAT_").split('_').next()?;
+        let widths = channels.split(|c: char| !c.is_ascii_digit());
         let bits: usize = widths
             .filter_map(|digits| digits.parse::<u8>().ok())
             .map(usize::from)
