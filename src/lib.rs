@@ -57,6 +57,9 @@ mod capture;
 pub mod cli;
 mod device;
 mod fault;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod isa;
 mod memory;
 mod render;
