@@ -140,6 +140,24 @@ fn in_the_ring_acthd_is_an_offset_with_a_wrap_count() {
 }
 
 #[test]
+fn a_batch_that_has_not_started_is_not_taken_for_an_earlier_one_at_its_address() {
+    let jump = Trace::jump(BATCH, 0);
+    let ring = [&jump[..], &[0x0100_0000], &FLUSH, &jump, &[0]].concat();
+    let registers = [
+        ("HEAD", 40),
+        ("TAIL", 56),
+        ("ACTHD", 40),
+        ("IPEHR", FLUSH[0].into()),
+    ];
+    let dump = I915::new(TGL, &registers).with("ring", RING, &ring).with(
+        "batch",
+        BATCH,
+        &[&DRAW[..], &[END]].concat(),
+    );
+    assert_eq!(answer(dump.0), (Some(RING + 16), "confirmed", None));
+}
+
+#[test]
 fn xe_in_its_unsaved_ring_still_names_the_last_draw() {
     let registers = [
         ("RING_START", RING),

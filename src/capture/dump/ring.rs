@@ -11,6 +11,7 @@ use crate::device::Generation;
 const JUMP: u32 = 0x1880_0000;
 /// Before Gen6, bits 7:6 are flags too.
 const JUMP_MASK: u32 = 0xff80_003f;
+const USER_INTERRUPT: u32 = 0x0100_0000;
 /// How far before HEAD a request's jump is sought. A whole request takes a few hundred bytes.
 const MAX_LOOK_BACK: u32 = 4096;
 const MAX_RING_BYTES: usize = 2 << 20;
@@ -72,7 +73,7 @@ impl<'a> Ring<'a> {
         })
     }
 
-    /// From the start of the running request, or else from the last jump before HEAD, to TAIL.
+    /// From the start of the running request, or else from the last jump or interrupt before HEAD, to TAIL.
     /// It comes with the targets of the jumps in it.
     pub fn running_part(mut self, state: &EngineState) -> Option<(Start, Vec<u64>)> {
         // The registers are another context's if the engine had moved on when they were read.
@@ -91,14 +92,20 @@ impl<'a> Ring<'a> {
                     return None;
                 }
                 let reach = MAX_LOOK_BACK.min(size - 4 - distance(head, tail));
-                let last_jump = || {
+                // An interrupt ends a request, so a jump before it is to a batch that has finished.
+                let may_be_between = state.in_ring() && head != tail;
+                let is_landmark = |offset: &u32| {
+                    self.jump_at(*offset).is_some()
+                        || may_be_between && self.dword(*offset) == Some(USER_INTERRUPT)
+                };
+                let last_landmark = || {
                     (4..=reach)
                         .step_by(4)
                         .map(|back| distance(back, head))
-                        .find(|offset| self.jump_at(*offset).is_some())
+                        .find(is_landmark)
                 };
                 let is_running = |start: &u32| distance(*start, head) <= distance(*start, tail);
-                let first = request.filter(is_running).or_else(last_jump);
+                let first = request.filter(is_running).or_else(last_landmark);
                 (first.unwrap_or(head), tail)
             }
             _ => (request?, in_ring(state.request_tail)? & !3),
@@ -124,12 +131,13 @@ impl<'a> Ring<'a> {
             .filter_map(|offset| self.jump_at(offset))
     }
 
+    fn dword(&self, offset: u32) -> Option<u32> {
+        let bytes = self.bytes.get((offset % self.size) as usize..)?;
+        Some(u32::from_le_bytes(*bytes.first_chunk()?))
+    }
+
     fn jump_at(&self, offset: u32) -> Option<u64> {
-        let dword = |index: u32| {
-            let at = (offset + 4 * index) % self.size;
-            let bytes = self.bytes.get(at as usize..)?.first_chunk()?;
-            Some(u32::from_le_bytes(*bytes))
-        };
+        let dword = |index: u32| self.dword(offset + 4 * index);
         if dword(0)? & JUMP_MASK != JUMP | u32::from(self.has_wide_jumps) {
             return None;
         }
