@@ -2,6 +2,7 @@
 //!
 //! Nothing here prints: every view reads the same [`Event`]s and [`Referent`]s.
 
+mod cursor;
 mod event;
 mod flow;
 mod follow;
@@ -15,13 +16,13 @@ mod state;
 mod tests;
 mod walker;
 
+pub(crate) use cursor::Cursor;
 pub use event::{Command, DrawKind, Event};
 pub(crate) use event::{Jump, JumpKind};
 pub(crate) use kernel::{Kernel, Sha1};
 pub(crate) use referent::*;
 pub(crate) use registers::RegisterName;
 pub(crate) use state::{Base, Stage, State};
-pub(crate) use walker::Cursor;
 pub use walker::Walker;
 
 use crate::capture::Capture;
