@@ -50,9 +50,13 @@
 //! neither, so depend on it with `default-features = false`.
 
 #![deny(missing_docs)]
+// The lower layers hold what only the command and the browser use.
+#![cfg_attr(not(feature = "tui"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
 mod analysis;
 mod capture;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod device;
@@ -62,11 +66,13 @@ mod fault;
 pub mod fuzzing;
 mod isa;
 mod memory;
+#[cfg(feature = "cli")]
 mod render;
 mod spec;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(feature = "tui")]
 mod tui;
 mod walk;
 

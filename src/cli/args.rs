@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, Parser, ValueEnum};
+use clap::{Args, ColorChoice, CommandFactory, Parser, ValueEnum};
 
 use super::commands::Command;
 use crate::analysis::{Condition, Span};
@@ -182,7 +182,7 @@ impl Flags {
 }
 
 pub(super) fn definition() -> clap::Command {
-    <CommandLine as clap::CommandFactory>::command()
+    super::scope::hide_idle_flags(CommandLine::command())
 }
 
 /// A GPU address. It is hex with or without `0x`, as every tool prints addresses.

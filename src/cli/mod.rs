@@ -3,13 +3,14 @@
 mod args;
 mod commands;
 mod console;
+mod scope;
 mod session;
 
 use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 
 use args::CommandLine;
 use console::Console;
@@ -39,13 +40,18 @@ impl From<io::Error> for Failure {
 
 /// Runs the command on this process's arguments.
 pub fn main() -> ExitCode {
+    let mut definition = args::definition();
+    let matches = definition.get_matches_mut();
     let CommandLine {
         file,
         command,
         flags,
-    } = CommandLine::parse();
+    } = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let out = Console::new(!flags.no_pager);
     let mut session = Session::new(flags, out);
+    for warning in scope::warnings(&definition, &matches) {
+        session.warn(warning);
+    }
     let outcome = match command {
         Some(_) if file.is_some() => Err(Failure::refused("the file goes after the subcommand")),
         None => commands::decode::run(file, &mut session),

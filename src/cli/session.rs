@@ -62,10 +62,6 @@ impl Session {
         Ok(Decoder::with_definitions(capture, definitions))
     }
 
-    pub fn open_capture(&self, path: &Path) -> Result<Capture, Failure> {
-        self.recognise(path, self.read(path)?)
-    }
-
     /// A file's bytes, unpacked.
     pub fn read(&self, path: &Path) -> Result<Input, Failure> {
         let (started, mut bar) = (Instant::now(), None);

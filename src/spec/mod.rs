@@ -14,7 +14,7 @@ mod opcodes;
 mod parse;
 mod record;
 mod source;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
 use std::sync::Arc;

@@ -18,6 +18,7 @@ mod report;
 mod shaders;
 mod spec;
 mod state;
+#[cfg(feature = "tui")]
 mod view;
 
 use assert_cmd::Command;

@@ -14,6 +14,7 @@ mod report;
 mod shaders;
 mod spec;
 mod state;
+#[cfg(feature = "tui")]
 mod view;
 
 use super::{Failure, Session};
@@ -30,6 +31,7 @@ pub(super) enum Command {
     Shaders(shaders::Arguments),
     Report(report::Arguments),
     Graph(graph::Arguments),
+    #[cfg(feature = "tui")]
     View(view::Arguments),
     Spec(spec::Arguments),
     Disasm(disasm::Arguments),
@@ -50,6 +52,7 @@ impl Command {
             Self::Shaders(arguments) => arguments.run(session),
             Self::Report(arguments) => arguments.run(session),
             Self::Graph(arguments) => arguments.run(session),
+            #[cfg(feature = "tui")]
             Self::View(arguments) => arguments.run(session),
             Self::Spec(arguments) => arguments.run(session),
             Self::Disasm(arguments) => arguments.run(session),

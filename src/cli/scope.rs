@@ -1,0 +1,55 @@
+//! Which subcommands each global flag means something to. The others keep it out of their help, and warn if it is given.
+
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Command};
+
+const READS_NO_CAPTURE: [&str; 4] = ["spec", "disasm", "completions", "man"];
+
+fn applies(flag: &Arg, subcommand: &str) -> bool {
+    let reads_capture = !READS_NO_CAPTURE.contains(&subcommand);
+    let prints_results = !matches!(subcommand, "completions" | "man");
+    let selects = reads_capture && subcommand != "hang";
+    match flag.get_long().unwrap_or_default() {
+        "gen" | "color" | "no-pager" | "format" => prints_results,
+        "xml" => reads_capture || subcommand == "spec",
+        "raw" | "all-bb" | "engine" => reads_capture,
+        "submission" | "draw" | "where" => selects,
+        "only" => selects || subcommand == "spec",
+        "expand" => subcommand == "state",
+        "no-offsets" => subcommand == "dump",
+        _ => false,
+    }
+}
+
+fn global_flags(root: &Command) -> impl Iterator<Item = &Arg> {
+    root.get_arguments().filter(|flag| flag.is_global_set())
+}
+
+pub(super) fn hide_idle_flags(root: Command) -> Command {
+    let flags: Vec<Arg> = global_flags(&root).cloned().collect();
+    // A subcommand's own copy of a flag takes the place of the global one.
+    root.mut_subcommands(|subcommand| {
+        let name = subcommand.get_name().to_owned();
+        subcommand.args(
+            flags
+                .iter()
+                .map(|flag| flag.clone().hide(!applies(flag, &name))),
+        )
+    })
+}
+
+/// A warning for each flag that was given and will change nothing, but for those that scripts give to every run.
+pub(super) fn warnings(root: &Command, matches: &ArgMatches) -> Vec<String> {
+    let Some(subcommand) = matches.subcommand_name() else {
+        return Vec::new();
+    };
+    global_flags(root)
+        .filter(|flag| !applies(flag, subcommand))
+        .filter(|flag| {
+            matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
+        })
+        .filter_map(Arg::get_long)
+        .filter(|long| !matches!(*long, "xml" | "color" | "no-pager" | "threads"))
+        .map(|long| format!("--{long} has no effect on {subcommand}"))
+        .collect()
+}
