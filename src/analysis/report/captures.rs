@@ -88,8 +88,8 @@ impl Pairing<'_> {
             return;
         }
         let programs = [0, 1].map(|side| &self.programs[side][indices[side]]);
-        for side in 0..2 {
-            self.is_paired[side][indices[side]] = true;
+        for (is_paired, index) in self.is_paired.iter_mut().zip(indices) {
+            is_paired[index] = true;
         }
         // A kernel that one capture lacks was neither lost nor gained; it just cannot be compared.
         if programs.iter().any(|program| program.kernel.is_none()) {

@@ -63,7 +63,7 @@ impl<'d> Inventory<'d> {
                 report(fault);
             } else if is_draw
                 && selection.admits(&event, &walker)
-                && let Some(snapshot) = tracker.snapshot(&mut walker)
+                && let Some(snapshot) = tracker.snapshot_of_shaders(&mut walker)
             {
                 let launch = dispatch(&snapshot).map(|dispatch| launches.of(dispatch, &mut walker));
                 inventory.add_draw(snapshot, launch);
