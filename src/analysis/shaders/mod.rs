@@ -4,6 +4,7 @@ mod launch;
 mod program;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -39,6 +40,8 @@ pub(crate) struct Inventory<'d> {
     /// Dispatches whose interface descriptor is not in the capture, so that their kernel is unknown.
     pub blind_dispatches: Draws,
     indices: FxHashMap<(Code, Stage, Width), usize>,
+    /// The program last met at each address. Walkers forget kernels, and read them again unhashed.
+    by_address: FxHashMap<u64, usize>,
     /// By program, the index of each of its launches.
     launches: FxHashMap<(usize, Launch), usize>,
 }
@@ -100,9 +103,19 @@ impl<'d> Inventory<'d> {
             .kernel
             .as_ref()
             .filter(|kernel| !kernel.code().is_empty());
-        let code = kernel.map_or(Code::Unread(shader.address), |kernel| {
-            Code::Read(kernel.sha1())
-        });
+        let known = self
+            .by_address
+            .get(&shader.address)
+            .and_then(|&index| self.programs[index].kernel.as_ref());
+        let code = match (kernel, known) {
+            (Some(kernel), Some(known))
+                if Arc::ptr_eq(kernel, known) || kernel.padded_code() == known.padded_code() =>
+            {
+                Code::Read(known.sha1())
+            }
+            (Some(kernel), _) => Code::Read(kernel.sha1()),
+            (None, _) => Code::Unread(shader.address),
+        };
         let index = *self.indices.entry((code, stage, width)).or_insert_with(|| {
             // From Xe2 a draw can have two fragment kernels of one width.
             let of_this_draw = (self.programs.iter().rev())
@@ -123,6 +136,7 @@ impl<'d> Inventory<'d> {
             });
             self.programs.len() - 1
         });
+        self.by_address.insert(shader.address, index);
         let program = &mut self.programs[index];
         program.draws.push(draw);
         if let Some(launch) = launch {
