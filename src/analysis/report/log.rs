@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use memchr::memmem::Finder;
 use rustc_hash::FxHashSet;
 
 use super::programs::{BYTES, CONSTANTS, FILLS, Programs, SPILLS, Title, full_name};
@@ -62,7 +63,12 @@ impl Log {
     pub fn read(bytes: &[u8]) -> Self {
         let (mut shader_db, mut debug) = (Self::default(), DebugLog::default());
         let mut seconds = None;
-        for (number, line) in (1..).zip(bytes.split(|&byte| byte == b'\n')) {
+        // Listings make up most of a debug log, and are not worth tidying.
+        let words = ["shader", "Thread"].map(Finder::new);
+        let lines = (1..).zip(bytes.split(|&byte| byte == b'\n'));
+        for (number, line) in
+            lines.filter(|(_, line)| words.iter().any(|word| word.find(line).is_some()))
+        {
             for line in String::from_utf8_lossy(line).split('\r') {
                 let line = plain(line);
                 if let Some(time) = thread_seconds(&line) {

@@ -7,6 +7,8 @@ mod statistics;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 pub(crate) use log::{Lines, Log};
 pub(crate) use programs::{MAX_MEASURES, Program, Programs, Title};
 pub(crate) use statistics::{Interval, Spread};
@@ -147,7 +149,8 @@ impl<'a> Report<'a> {
             && chosen(old).chain(chosen(new)).next().is_none()
         {
             let programs = old.programs.iter().chain(&new.programs);
-            let close = suggestion(stage, programs.map(|program| &*program.title.stage));
+            let stages: BTreeSet<&str> = programs.map(|program| &*program.title.stage).collect();
+            let close = suggestion(stage, stages);
             return Err(format!("no program has the stage {stage:?}{close}"));
         }
         let only_in = |side: &'a Programs, other: &Programs| {
