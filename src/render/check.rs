@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::json::{Hex, write_line};
 use super::{Palette, Text, columns};
 use crate::analysis::check::{Finding, Rule, Severity, Summary};
+use crate::text::counted;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -85,8 +86,6 @@ pub(crate) fn write_summary(
         write_kind(rule, severity, "\t", palette, &mut text);
         text.display(format_args!("\t\tand {count} more; --all lists each\n"));
     }
-    let counted =
-        |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     text.display(format_args!(
         "{} and {} in {}\n",
         counted(summary.errors, "error"),

@@ -209,13 +209,19 @@ impl<'d> DrawRules<'d> {
                     .iter()
                     .find(|name| walker.decoder().definitions().layout(name).is_some());
                 // Some drivers send CFE_STATE once, apart from all else that shows a context's start.
-                let is_sure = *by != NeededBy::ComputeWalker && context.has_start(renders);
+                let is_sure =
+                    *by != NeededBy::ComputeWalker && context.has_start(renders, self.generation);
                 report_missing(name.unwrap_or(&names[0]), is_sure, command, report);
             }
             let unbound = context.fetched & !context.bound;
             if fetches && unbound != 0 {
                 let what = format!("vertex buffer {}", unbound.trailing_zeros());
-                report_missing(&what, context.has_start(renders), command, report);
+                report_missing(
+                    &what,
+                    context.has_start(renders, self.generation),
+                    command,
+                    report,
+                );
             }
         }
 
@@ -260,9 +266,13 @@ impl<'d> DrawRules<'d> {
 
 impl Context<'_> {
     /// Whether the trace shows the context being set up. One that records a single frame does not.
-    fn has_start(&self, renders: bool) -> bool {
-        // Workarounds select a pipeline in the middle of compute work too.
-        self.set & PIPELINE_SELECTED != 0 && (renders || self.set & BASES_SET != 0)
+    fn has_start(&self, renders: bool, generation: Generation) -> bool {
+        match (self.set & PIPELINE_SELECTED != 0, self.set & BASES_SET != 0) {
+            // Workarounds select a pipeline in the middle of compute work too.
+            (true, has_bases) => renders || has_bases,
+            // i965, which ended with Gen11, set the bases in each batch and little else. Xe2 has no pipeline to select.
+            (false, has_bases) => has_bases && generation >= Generation::GEN12,
+        }
     }
 }
 

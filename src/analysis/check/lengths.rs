@@ -62,10 +62,11 @@ impl Length {
         let name = layout.name.as_str();
         if let Some(&(_, least, most)) = RANGES.iter().find(|(known, ..)| *known == name) {
             return Self::Between(least, most);
-        } else if name == "PIPE_CONTROL" && generation >= Generation::GEN6 {
+        } else if name == "PIPE_CONTROL"
+            && (Generation::GEN6..Generation::GEN8).contains(&generation)
+        {
             // Its immediate data is one dword or two.
-            let full = if generation >= Generation::GEN8 { 6 } else { 5 };
-            return Self::Between(full - 1, full);
+            return Self::Between(4, 5);
         } else if header.engines == Engines::VIDEO && is_media(header.opcode)
             || name.starts_with("MI_") && !FIXED_MI.contains(&name)
             || OPEN_ENDED.iter().any(|part| name.contains(part))

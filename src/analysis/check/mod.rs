@@ -21,7 +21,7 @@ use crate::capture::Submission;
 use crate::device::EngineClass;
 use crate::fault::{Fault, FaultKind, Place};
 use crate::spec::{Definitions, Layout, Source};
-use crate::walk::{Command, Decoder, Event, Walker};
+use crate::walk::{Command, Decoder, Event, JumpKind, Walker};
 use draws::{Context, DrawRules};
 use fields::FieldRules;
 use finding::Report;
@@ -44,6 +44,8 @@ pub(crate) struct Checker<'d> {
     report: Report<'d>,
     /// The latest command is one for a video codec, and has no definition.
     is_at_codec_command: bool,
+    /// This submission has run a command that can leave a loop, on results that the capture lacks.
+    has_branched: bool,
     checked: u64,
 }
 
@@ -88,6 +90,7 @@ impl<'d> Checker<'d> {
             other_contexts: FxHashMap::default(),
             report: Report::new(selection),
             is_at_codec_command: false,
+            has_branched: false,
             checked: 0,
         }
     }
@@ -106,6 +109,7 @@ impl<'d> Checker<'d> {
             .remove(&self.context_id)
             .unwrap_or_default();
         self.context.begin_submission();
+        self.has_branched = false;
         // Between two submissions of a hang dump, others may have run.
         if self.walker.decoder().capture().is_partial() {
             self.context.lose_track();
@@ -126,6 +130,7 @@ impl<'d> Checker<'d> {
             return;
         }
         self.checked += u64::from(self.selection.admits_command(command));
+        self.has_branched |= may_branch(command);
         let Some(layout) = command.layout else {
             let is_video = matches!(
                 command.engine.class(),
@@ -188,6 +193,9 @@ impl<'d> Checker<'d> {
         if rule == Rule::UnknownOpcode && self.is_at_codec_command {
             severity = Severity::Warning;
             message += "; the definitions cover few video commands";
+        } else if rule == Rule::EndlessLoop && self.has_branched {
+            severity = Severity::Warning;
+            message += ", unless a condition ends it";
         }
         match fault.place {
             Place::Byte(offset) => message = format!("file offset {offset:#x}: {message}"),
@@ -208,6 +216,16 @@ impl<'d> Checker<'d> {
             });
         }
     }
+}
+
+fn may_branch(command: &Command<'_>) -> bool {
+    /// Bits 31:23 of `MI_SET_PREDICATE`, of `MI_SEMAPHORE_WAIT`, during which the CPU may patch
+    /// the batch, and of `MI_CONDITIONAL_BATCH_BUFFER_END`.
+    const CONDITIONS: [u32; 3] = [0x01, 0x1c, 0x36];
+    CONDITIONS.contains(&(command.header() >> 23))
+        || command
+            .jump
+            .is_some_and(|jump| jump.kind == JumpKind::NotTaken)
 }
 
 impl<'d> Iterator for Checker<'d> {

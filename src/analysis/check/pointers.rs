@@ -7,7 +7,7 @@ use super::fields::FieldRules;
 use super::finding::Report;
 use super::operands::is_unmapped;
 use super::{Rule, Severity};
-use crate::capture::Space;
+use crate::capture::{Space, Start};
 use crate::device::Generation;
 use crate::isa::KernelEnd;
 use crate::spec::Slot;
@@ -326,7 +326,13 @@ impl Site<'_, '_> {
         if self.walker.decoder().capture().is_partial() {
             return;
         }
-        match self.walker.memory().maps(address) {
+        // Before Gen8 there are no tables, but Mesa's writer puts the ring above every buffer.
+        let is_mesa = self.walker.decoder().capture().origin().writer == "Mesa";
+        let is_in_reach = match self.walker.submission().map(|submission| submission.start) {
+            Some(Start::Ring { base, .. }) if is_mesa => Some(address < base),
+            _ => None,
+        };
+        match self.walker.memory().maps(address).or(is_in_reach) {
             Some(false) => self.add(
                 Rule::UnmappedPointer,
                 Severity::Error,

@@ -4,6 +4,7 @@ use super::{engines, fixed_length, position, type_name};
 use crate::analysis::catalog::{Body, Item};
 use crate::render::{Palette, Text};
 use crate::spec::{Definitions, Enum, Field, Layout, Member, Type};
+use crate::text::counted;
 
 /// A longer enum that has a name of its own is not repeated at each field.
 const MAX_INLINE_VALUES: usize = 64;
@@ -100,10 +101,10 @@ fn write_members(members: &[Member], base: u32, depth: usize, out: &mut Vec<u8>)
                 let (dword, bits) = position(start, group.size);
                 let count = group
                     .count
-                    .map_or("to the end".into(), |count| counted(count as usize, "time"));
+                    .map_or("to the end".into(), |count| counted(count.into(), "time"));
                 let step = match group.size {
-                    size if size % 32 == 0 => counted(size as usize / 32, "dword"),
-                    size => counted(size as usize, "bit"),
+                    size if size % 32 == 0 => counted(u64::from(size / 32), "dword"),
+                    size => counted(size.into(), "bit"),
                 };
                 out.display(format_args!(
                     "{dword}\t{bits}\t{indent}[{step}, repeated {count}]\tgroup\n"
@@ -148,13 +149,9 @@ fn write_field(field: &Field, start: u32, depth: usize, out: &mut Vec<u8>) {
 fn size(item: &Item<'_>) -> String {
     match item.body {
         Body::Layout(layout) => fixed_length(layout).map_or("variable length".into(), |dwords| {
-            counted(dwords as usize, "dword")
+            counted(dwords.into(), "dword")
         }),
-        Body::Register { dwords, .. } => counted(dwords as usize, "dword"),
-        Body::Enum(listed) => counted(listed.values.len(), "value"),
+        Body::Register { dwords, .. } => counted(dwords.into(), "dword"),
+        Body::Enum(listed) => counted(listed.values.len() as u64, "value"),
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
