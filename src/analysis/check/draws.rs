@@ -2,7 +2,7 @@
 
 use super::finding::Report;
 use super::roles::{
-    BASES_SET, Kind, NEEDS, NeededBy, PIPELINE_SELECTED, Pipeline, Primitive, Role,
+    BASES_SET, Kind, NEEDS, NeededBy, PIPELINE_SELECTED, Pipeline, Primitive, RECTANGLE_SET, Role,
 };
 use super::{Rule, Severity};
 use crate::device::Generation;
@@ -23,7 +23,11 @@ pub(super) struct Context<'d> {
     /// It was set up twice. Mesa's writer files several hardware contexts as one, such as iris's
     /// for rendering and for compute, so what an earlier submission set may have been another's.
     is_shared: bool,
-    are_tables_doubtful: bool,
+    /// The submission that last placed the binding tables, and the pipeline that it then used.
+    tables_placed: Option<(u64, Option<Pipeline>)>,
+    /// Rows of [`NEEDS`] and vertex buffers that have been reported as missing.
+    reported: u32,
+    reported_buffers: u64,
     shades_pixels: bool,
     index_buffer: Option<(Command<'d>, Buffer)>,
     /// Vertex buffers, a bit for each: those that are set, and those that elements read.
@@ -38,7 +42,7 @@ pub(super) struct Context<'d> {
 impl Context<'_> {
     pub fn begin_submission(&mut self) {
         if self.is_shared {
-            (self.index_buffer, self.are_tables_doubtful) = (None, true);
+            (self.index_buffer, self.tables_placed) = (None, None);
         }
         self.fresh.clear();
         self.fresh_vertices.clear();
@@ -113,7 +117,7 @@ impl<'d> DrawRules<'d> {
             context.set |= role.sets;
         }
         if role.moves_tables {
-            context.are_tables_doubtful = false;
+            context.tables_placed = Some((command.submission, None));
             if self.may_share_contexts && role.moves_code.is_some_and(|flag| flag.is_set(bytes)) {
                 context.is_shared |=
                     *context.set_up_in.get_or_insert(command.submission) != command.submission;
@@ -185,11 +189,12 @@ impl<'d> DrawRules<'d> {
             }
             _ => None,
         };
+        let shades_pixels = context.shades_pixels;
         let has_table = |stage: Stage| {
             let state = walker.state().stage(stage).unwrap_or_default();
             state.kernel.is_some()
                 && state.table_entries > 0
-                && (stage != Stage::Fragment || context.shades_pixels)
+                && (stage != Stage::Fragment || shades_pixels)
         };
         let is_needed = |by: NeededBy| match by {
             NeededBy::Shading => renders || matches!(role.kind, Kind::Dispatch(_)),
@@ -202,8 +207,9 @@ impl<'d> DrawRules<'d> {
         };
         if !self.is_partial && !context.has_gap {
             let rows = NEEDS.iter().enumerate();
-            for (_, (names, by, _)) in rows.filter(|(row, (_, by, since))| {
-                context.set >> row & 1 == 0 && self.generation >= *since && is_needed(*by)
+            let settled = context.set | context.reported;
+            for (row, (names, by, _)) in rows.filter(|(row, (_, by, since))| {
+                settled >> row & 1 == 0 && self.generation >= *since && is_needed(*by)
             }) {
                 let name = names
                     .iter()
@@ -211,17 +217,21 @@ impl<'d> DrawRules<'d> {
                 // Some drivers send CFE_STATE once, apart from all else that shows a context's start.
                 let is_sure =
                     *by != NeededBy::ComputeWalker && context.has_start(renders, self.generation);
-                report_missing(name.unwrap_or(&names[0]), is_sure, command, report);
+                if report_missing(name.unwrap_or(&names[0]), is_sure, command, report) {
+                    context.reported |= 1 << row;
+                }
             }
-            let unbound = context.fetched & !context.bound;
+            let unbound = context.fetched & !context.bound & !context.reported_buffers;
             if fetches && unbound != 0 {
                 let what = format!("vertex buffer {}", unbound.trailing_zeros());
-                report_missing(
+                if report_missing(
                     &what,
                     context.has_start(renders, self.generation),
                     command,
                     report,
-                );
+                ) {
+                    context.reported_buffers |= bit(unbound.trailing_zeros());
+                }
             }
         }
 
@@ -240,15 +250,15 @@ impl<'d> DrawRules<'d> {
             self.buffers
                 .extend(fetched.map(|(setter, _, buffer)| (setter, buffer)));
         }
+        let pipeline = if renders {
+            Pipeline::Render
+        } else {
+            Pipeline::Media
+        };
         if self.knows_bases
             && context.set & BASES_SET != 0
             && command.draw_kind != Some(DrawKind::Blit)
         {
-            let pipeline = if renders {
-                Pipeline::Render
-            } else {
-                Pipeline::Media
-            };
             let used = context.fresh.extract_if(.., |(_, user)| *user == pipeline);
             self.commands.extend(used.map(|(setter, _)| setter));
             self.commands.push(command.clone());
@@ -257,21 +267,34 @@ impl<'d> DrawRules<'d> {
             draw: command.draws_before,
             commands: &self.commands,
             buffers: &self.buffers,
-            shades_pixels: context.shades_pixels || self.generation < Generation::GEN6,
-            are_tables_doubtful: context.are_tables_doubtful,
+            shades_pixels: shades_pixels || self.generation < Generation::GEN6,
+            are_tables_doubtful: self.may_share_contexts && !context.owns_tables(command, pipeline),
             descriptor: role.descriptor.map_or(0, |slot| slot.read(bytes)),
         })
     }
 }
 
 impl Context<'_> {
+    /// Whether the binding tables were placed for the hardware context that runs `draw`.
+    fn owns_tables(&mut self, draw: &Command<'_>, pipeline: Pipeline) -> bool {
+        match &mut self.tables_placed {
+            Some((submission, user)) if *submission == draw.submission => *user = Some(pipeline),
+            Some((_, user)) => return *user == Some(pipeline),
+            None => return false,
+        }
+        true
+    }
+
     /// Whether the trace shows the context being set up. One that records a single frame does not.
     fn has_start(&self, renders: bool, generation: Generation) -> bool {
-        match (self.set & PIPELINE_SELECTED != 0, self.set & BASES_SET != 0) {
-            // Workarounds select a pipeline in the middle of compute work too.
-            (true, has_bases) => renders || has_bases,
-            // i965, which ended with Gen11, set the bases in each batch and little else. Xe2 has no pipeline to select.
-            (false, has_bases) => has_bases && generation >= Generation::GEN12,
+        let has = |row: u32| self.set & row != 0;
+        // Xe2 has no pipeline to select. Before Gen12, i965 set the bases in each batch.
+        let has_bases_once = has(BASES_SET) && generation >= Generation::GEN12;
+        if renders {
+            // iris and anv set the drawing rectangle only as a render context starts.
+            has(RECTANGLE_SET) && (has(PIPELINE_SELECTED) || has_bases_once)
+        } else {
+            has(PIPELINE_SELECTED) && has(BASES_SET) || has_bases_once
         }
     }
 }
@@ -314,7 +337,13 @@ impl Primitive {
     }
 }
 
-fn report_missing<'d>(what: &str, is_sure: bool, draw: &Command<'d>, report: &mut Report<'d>) {
+/// Returns whether the draw is selected.
+fn report_missing<'d>(
+    what: &str,
+    is_sure: bool,
+    draw: &Command<'d>,
+    report: &mut Report<'d>,
+) -> bool {
     let (severity, cause) = if is_sure {
         (Severity::Error, "this context never set")
     } else {
@@ -323,13 +352,15 @@ fn report_missing<'d>(what: &str, is_sure: bool, draw: &Command<'d>, report: &mu
             "was never set, unless before the trace began",
         )
     };
-    report.add(
-        Rule::MissingState,
-        severity,
-        draw,
-        format!("it needs {what}, which {cause}"),
-        None,
-    );
+    report
+        .add(
+            Rule::MissingState,
+            severity,
+            draw,
+            format!("it needs {what}, which {cause}"),
+            None,
+        )
+        .is_some()
 }
 
 fn buffers<'d>(

@@ -24,6 +24,7 @@ pub(super) enum NeededBy {
 pub(super) const NEEDS: &[(&[&str], NeededBy, Generation)] = &[
     (&["PIPELINE_SELECT"], NeededBy::Nothing, Generation::GEN4),
     (&["STATE_BASE_ADDRESS"], NeededBy::Shading, Generation::GEN4),
+    (&["3DSTATE_DRAWING_RECTANGLE", "3DSTATE_DRAWING_RECTANGLE_FAST"], NeededBy::Nothing, Generation::GEN4),
     (&["3DSTATE_VERTEX_ELEMENTS"], NeededBy::Vertices, Generation::GEN4),
     (&["3DSTATE_INDEX_BUFFER"], NeededBy::Indices, Generation::GEN4),
     (&["3DSTATE_VF_TOPOLOGY"], NeededBy::Vertices, Generation::GEN8),
@@ -47,6 +48,7 @@ pub(super) const NEEDS: &[(&[&str], NeededBy, Generation)] = &[
 /// The first rows of [`NEEDS`], as bits.
 pub(super) const PIPELINE_SELECTED: u32 = 1 << 0;
 pub(super) const BASES_SET: u32 = 1 << 1;
+pub(super) const RECTANGLE_SET: u32 = 1 << 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pipeline {

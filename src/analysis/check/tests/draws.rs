@@ -184,6 +184,10 @@ fn state_belongs_to_its_context() {
 
 #[test]
 fn a_capture_may_begin_after_its_context_did() {
+    assert_finds(
+        Scene::new().without(&["rectangle", "bases"]).findings(),
+        "warning missing-state",
+    );
     let frame = || Scene::new().without(&["select", "bases"]);
     assert_finds(
         frame().findings(),
@@ -205,6 +209,32 @@ fn bases_from_another_hardware_context_are_not_trusted() {
     );
     let again = Scene::new().without(&["select", "bases"]).dwords();
     assert_clean(findings(&trace.run(BATCH, &again).decoder()));
+}
+
+#[test]
+fn a_frame_may_follow_the_start_of_a_compute_context() {
+    let mut scene = Scene::new().without(&["select", "bases", "rectangle"]);
+    scene.trace.run(
+        BATCH,
+        &command(
+            0x6101_0014,
+            &[(4, NOWHERE | 1), (6, HEAP | 1), (10, HEAP | 1)],
+        ),
+    );
+    assert_clean(scene.findings());
+}
+
+#[test]
+fn missing_state_is_said_once() {
+    let again = command(0x7b00_0005, &[(2, 3), (4, 1)]);
+    assert_finds(
+        Scene::new().without(&["ps"]).then(&again).findings(),
+        "error missing-state",
+    );
+    assert_finds(
+        Scene::new().without(&["buffers"]).then(&again).findings(),
+        "error missing-state",
+    );
 }
 
 #[test]

@@ -65,6 +65,7 @@ impl Scene {
                 "bases",
                 command(0x6101_0014, &[(4, HEAP | 1), (6, HEAP | 1), (10, HEAP | 1)]),
             ),
+            ("rectangle", command(0x7900_0002, &[])),
             ("urb", command(0x7830_0000, &[])),
             (
                 "buffers",
