@@ -27,8 +27,8 @@ const IGNORED_FIELDS: [&str; 12] = [
     "Indirect Parameter Enable",
 ];
 
-/// Smaller numbers are more likely counts than addresses.
-const LOWEST_POINTER: u64 = 1 << 16;
+/// Drivers put buffers above this. Below it lie heaps at addresses that look like two small numbers.
+const LOWEST_POINTER: u64 = 1 << 40;
 
 /// Registers, at the render engine's offsets, that commands compute in or that hold addresses.
 const WORKING_REGISTERS: [Range<u32>; 9] = [
@@ -122,14 +122,17 @@ impl Canonicalizer {
     }
 }
 
-/// Makes equal all aligned 64-bit numbers that are addresses of memory in the capture.
-fn hide_pointers(data: &mut [u8], memory: &mut Memory<'_>) {
-    for bytes in data.as_chunks_mut::<8>().0 {
+/// Makes equal all pairs of dwords that are addresses of memory in the capture.
+fn hide_pointers(mut data: &mut [u8], memory: &mut Memory<'_>) {
+    while let Some(bytes) = data.first_chunk_mut::<8>() {
         let number = u64::from_le_bytes(*bytes);
-        let is_canonical = matches!(number >> 48, 0 | 0xffff);
-        if number >= LOWEST_POINTER && is_canonical && memory.holds(Space::Process, number) {
+        let is_pointer = matches!(number >> 48, 0 | 0xffff)
+            && memory.masked(number) >= LOWEST_POINTER
+            && memory.holds(Space::Process, number);
+        if is_pointer {
             *bytes = *b"\xffaddress";
         }
+        data = &mut data[if is_pointer { 8 } else { 4 }..];
     }
 }
 

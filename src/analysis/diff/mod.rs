@@ -45,6 +45,8 @@ pub(crate) struct Gaps {
     pub memory: bool,
     /// Commands whose fields or pointers the definitions do not give.
     pub definitions: bool,
+    /// See [`Snapshot::lacks_registers`](super::state::Snapshot::lacks_registers).
+    pub registers: bool,
 }
 
 pub(crate) enum Finding<'d> {
@@ -136,6 +138,7 @@ pub(crate) fn diff<'d>(decoders: [&'d Decoder; 2], selections: [&Selection; 2]) 
         gaps: Gaps {
             memory: a.gaps.memory || b.gaps.memory,
             definitions: a.gaps.definitions || b.gaps.definitions,
+            registers: a.gaps.registers || b.gaps.registers,
         },
         faults: [a.faults, b.faults],
     }

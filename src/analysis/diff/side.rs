@@ -99,6 +99,7 @@ impl<'s, 'd> Side<'s, 'd> {
                     _ => {}
                 }
             }
+            survey.gaps.registers |= view.snapshot.lacks_registers;
             survey.gaps.definitions |= !view.snapshot.unbound.is_empty();
             std::mem::swap(&mut earlier, &mut present);
             present.clear();
@@ -165,16 +166,23 @@ impl<'s, 'd> Side<'s, 'd> {
             parts.insert(1, counts);
         }
         let definitions = self.walker.decoder().definitions();
+        // A selection that admits a command with no name filters none.
+        let admits_all = self.selection.admits_command(&Command {
+            layout: None,
+            ..command.clone()
+        });
         parts.retain(|part| {
             self.canonicalizer.compares(part)
-                && part.is_selected(self.selection, command, definitions)
+                && (admits_all || part.is_selected(self.selection, command, definitions))
         });
 
         let mut canonical = Vec::with_capacity(4096);
         let items = parts.iter().map(|part| {
             let start = canonical.len();
-            self.canonicalizer
-                .write(part, self.walker.memory(), &mut canonical);
+            if part.usage == Usage::Used {
+                self.canonicalizer
+                    .write(part, self.walker.memory(), &mut canonical);
+            }
             let (identity, bytes) = (identity(part), &canonical[start..]);
             let mut hasher = FxHasher::default();
             (identity, bytes).hash(&mut hasher);

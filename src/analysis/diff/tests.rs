@@ -57,7 +57,8 @@ fn scene(shift: u32, edit: impl FnOnce(&mut Trace, u32)) -> Trace {
         0,
     ];
     trace.write((heap + offset + 64).into(), &surface);
-    let constants_with_a_pointer = [1, 2, data + 32, 0, 0, 0, 0, 0];
+    let constants_with_a_pointer = [1, 2, 0, data, 0x7000, 0, 0, 0];
+    trace.write(0x7000 << 32 | u64::from(data), &[0]);
     trace
         .write(data.into(), &constants_with_a_pointer)
         .write((data + 32).into(), &[7, 8, 9]);
@@ -96,6 +97,35 @@ fn where_things_lie_makes_no_difference() {
     assert_eq!(
         findings(&scene(0, |_, _| {}), &scene(0x1000, |_, _| {})),
         NONE
+    );
+}
+
+#[test]
+fn a_number_that_is_an_address_in_only_one_capture_is_still_the_same_number() {
+    let with_number = |is_mapped: bool| {
+        scene(0, |trace, _| {
+            trace.write(DATA.into(), &[0, 0x7100]);
+            if is_mapped {
+                trace.write(0x7100 << 32, &[0]);
+            }
+        })
+    };
+    assert_eq!(findings(&with_number(true), &with_number(false)), NONE);
+}
+
+#[test]
+fn small_numbers_are_not_taken_for_the_addresses_of_heaps() {
+    let with_number = |number: u32| {
+        scene(0, |trace, _| {
+            trace
+                .write(1 << 32, &[0])
+                .write(2 << 32, &[0])
+                .write(DATA.into(), &[0, number]);
+        })
+    };
+    assert_eq!(
+        findings(&with_number(1), &with_number(2)),
+        ["0/0 PS push constants[0]: Dword 1 x1"]
     );
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Value;
 use crate::analysis::state::{Content, Datum};
-use crate::spec::{self, FieldValue};
+use crate::spec::{self, FieldValue, dword};
 
 /// A field's name, a hash of its two values as they are compared, and the values to show.
 pub(super) type Unequal<'d> = (Option<String>, u64, [Value<'d>; 2]);
@@ -73,7 +73,9 @@ fn data<'d>(bytes: [&[u8]; 2], canonical: [&[u8]; 2]) -> Vec<Unequal<'d>> {
     }
     let [a, b] = canonical.map(|bytes| bytes.as_chunks::<4>().0);
     let unequal: Vec<usize> = (0..a.len().min(b.len()))
-        .filter(|index| a[*index] != b[*index])
+        .filter(|index| {
+            a[*index] != b[*index] && dword(bytes[0], *index) != dword(bytes[1], *index)
+        })
         .collect();
     for run in unequal.chunk_by(|one, next| one + 1 == *next) {
         let (first, last) = (run[0], run[run.len() - 1]);
@@ -112,8 +114,18 @@ fn fields<'d>(
     };
 
     let mut unequal = match_labels(&values);
+    // The same number may be an address in only one capture.
+    let unmasked = contents.map(Content::values);
+    let is_equal_unmasked = |positions: &[Option<usize>; 2]| match [0, 1]
+        .map(|side| unmasked[side].get(positions[side]?))
+    {
+        [Some((_, a)), Some((_, b))] => means_the_same(a, b, is_across_generations),
+        _ => false,
+    };
     unequal.retain(|positions| match data(*positions) {
-        [Some(a), Some(b)] => !means_the_same(a, b, is_across_generations),
+        [Some(a), Some(b)] => {
+            !means_the_same(a, b, is_across_generations) && !is_equal_unmasked(positions)
+        }
         // The elements by which one command is longer.
         [Some(only), None] | [None, Some(only)] => {
             is_same_layout && !matches!(only, Datum::Field(field) if field.is_zero())

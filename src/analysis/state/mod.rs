@@ -2,6 +2,7 @@
 
 mod gather;
 mod guards;
+mod pointed;
 mod rules;
 mod section;
 #[cfg(test)]
@@ -23,6 +24,9 @@ use super::draws::{Draw, Source, Work};
 use crate::spec::{Definitions, Kind, Layout};
 use crate::walk::{Command, RegisterName, Shader, Stage};
 
+/// For each context. Drivers load a few dozen.
+pub(crate) const MAX_REGISTERS: usize = 1024;
+
 /// All that is in force at one draw, with memory as it was then.
 #[derive(Clone)]
 pub(crate) struct Snapshot<'d> {
@@ -35,6 +39,8 @@ pub(crate) struct Snapshot<'d> {
     pub previous: Option<u64>,
     /// Commands whose pointers cannot be followed, and the field or struct that the definitions lack.
     pub unbound: Vec<(&'d str, &'d str)>,
+    /// The context loads more than [`MAX_REGISTERS`], and the later ones are left out.
+    pub lacks_registers: bool,
 }
 
 impl Snapshot<'_> {

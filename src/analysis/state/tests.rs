@@ -281,3 +281,16 @@ fn setters<'d>(
     let parts = tracker.snapshot(walker).unwrap().parts;
     parts.iter().map(|part| (part.name, part.set_by)).collect()
 }
+
+#[test]
+fn registers_beyond_the_limit_are_said_to_be_left_out() {
+    let loads: Vec<u32> = (0..=MAX_REGISTERS as u32)
+        .flat_map(|index| load(0x10000 + 4 * index, 1))
+        .collect();
+    let decoder = trace_of(&[&loads[3..], &draw(3), &loads[..3], &draw(3)]).decoder();
+    let lacks: Vec<bool> = snapshots(&decoder)
+        .iter()
+        .map(|snapshot| snapshot.lacks_registers)
+        .collect();
+    assert_eq!(lacks, [false, true]);
+}

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::gather::Gatherer;
 use super::rules::{CONSTANT_STAGES, Effect, Key, Rules};
-use super::{Kept, Origin, Snapshot};
+use super::{Content, Kept, MAX_REGISTERS, Name, Origin, Snapshot};
 use crate::analysis::draws::{Contexts, Draw, DrawTracker};
 use crate::spec::{Layout, dword};
 use crate::walk::{Command, Cursor, Decoder, Event, Stage, Walker};
@@ -60,6 +60,8 @@ struct Moment<'d> {
 #[derive(Clone, Default)]
 struct Context<'d> {
     settings: Arc<BTreeMap<Key, History<'d>>>,
+    /// How many different ones it has loaded.
+    registers: usize,
     latest: Option<Arc<Moment<'d>>>,
     previous: Option<Arc<Moment<'d>>>,
 }
@@ -154,6 +156,8 @@ impl<'d> StateTracker<'d> {
             walker.resume(here);
             let mut earlier: FxHashMap<_, _> =
                 earlier.map(|part| (part.name, part.content)).collect();
+            let Draw { work, source, .. } = previous.draw;
+            earlier.insert(Name::COUNTS, Content::Counts(work, source));
             for part in &mut snapshot.parts {
                 part.before = earlier.remove(&part.name).map(Box::new);
             }
@@ -188,14 +192,17 @@ impl<'d> StateTracker<'d> {
             kind: viewer.draw.kind,
             ..moment.draw
         };
-        Gatherer::new(
+        let gatherer = Gatherer::new(
             &self.rules,
             settings.collect(),
             &moment.command,
             draw,
             walker,
-        )
-        .finish(self.reads_vertices)
+        );
+        Snapshot {
+            lacks_registers: self.contexts.running.registers > MAX_REGISTERS,
+            ..gatherer.finish(self.reads_vertices)
+        }
     }
 
     #[inline]
@@ -346,6 +353,12 @@ impl<'d> Writer<'_, 'd> {
 
     fn register(&mut self, offset: u32, mut value: Option<u32>) {
         let key = Key::register(offset);
+        if !self.context.settings.contains_key(&key) {
+            self.context.registers += 1;
+            if self.context.registers > MAX_REGISTERS {
+                return;
+            }
+        }
         if let Some(new) = &mut value
             && self.rules.masked_registers.contains(&offset)
         {

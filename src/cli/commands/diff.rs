@@ -53,6 +53,9 @@ impl Arguments {
         if diff.draws == [0, 0] {
             session.warn("neither capture has a draw, so nothing was compared");
         }
+        if diff.gaps.registers {
+            super::state::report_register_limit(session);
+        }
         if diff.gaps.memory {
             session.warn("some state lies in memory that was not captured, so it was not compared");
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::analysis::state::{Content, Part, Snapshot, StateTracker};
+use crate::analysis::state::{Content, MAX_REGISTERS, Part, Snapshot, StateTracker};
 use crate::cli::args::Expand;
 use crate::cli::{Failure, Session};
 use crate::render::Notice;
@@ -96,12 +96,19 @@ impl Arguments {
     }
 }
 
-/// Says where the definitions fall short of the state in `snapshot`.
+pub(super) fn report_register_limit(session: &mut Session) {
+    session.warn(format_args!("a context loads more than the limit of {MAX_REGISTERS} registers, so the later ones are left out"));
+}
+
+/// Says what `snapshot` leaves out.
 fn report_gaps(snapshot: &Snapshot<'_>, decoder: &Decoder, session: &mut Session) {
     let is_partial =
         |part: &Part<'_>| matches!(part.content, Content::Record { layout, .. } if layout.partial);
     if snapshot.parts.iter().any(is_partial) {
         session.notice(decoder.capture(), Notice::PartialDefinition);
+    }
+    if snapshot.lacks_registers {
+        report_register_limit(session);
     }
     for &(command, missing) in &snapshot.unbound {
         session.notice(
