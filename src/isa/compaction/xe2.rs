@@ -14,69 +14,77 @@ pub(super) const TERNARY_CONTROL_BITS: Fields = &[
     bits(28, 18),
 ];
 
-pub(in crate::isa) static XE2: Compaction = Compaction {
-    basic: &[
-        copy(bit(7), bit(30)),
-        copy(bits(17, 8), bits(17, 8)),
-        lookup(
-            &[bits(22, 18)],
-            CONTROL,
-            &[bits(95, 92), bit(34), bits(32, 31), bits(28, 18)],
-        ),
-        lookup(
-            &[bits(25, 23)],
-            SOURCE0,
-            &[bits(86, 80), bits(65, 64), bits(45, 44)],
-        ),
-        lookup(&[bits(31, 30), bits(28, 26)], DATA_TYPES, DATA_TYPE_BITS),
-        copy(bits(39, 32), bits(63, 56)),
-        copy(bits(47, 40), bits(79, 72)),
-        lookup(
-            &[bits(51, 48)],
-            SUBREGISTERS,
-            &[bit(87), bits(71, 67), bits(55, 51), bit(33)],
-        ),
-    ],
-    second_source: &[
-        lookup(
-            &[bits(55, 52)],
-            SOURCE1,
-            &[bits(121, 120), bits(118, 112), bits(103, 99), bits(97, 96)],
-        ),
-        copy(bits(63, 56), bits(111, 104)),
-    ],
-    immediate: Immediate::ByType(bits(63, 52)),
-    ternary: Some(&[
-        copy(bit(7), bit(30)),
-        copy(bits(17, 8), bits(17, 8)),
-        lookup(&[bits(21, 18)], TERNARY_CONTROL, TERNARY_CONTROL_BITS),
-        lookup(&[bits(25, 22)], TERNARY_SOURCES, TERNARY_SOURCE_BITS),
-        lookup(
-            &[bits(31, 30), bits(28, 26)],
-            TERNARY_SUBREGISTERS,
-            TERNARY_SUBREGISTER_BITS,
-        ),
-        copy(bits(39, 32), bits(63, 56)),
-        copy(bits(47, 40), bits(79, 72)),
-        copy(bits(55, 48), bits(127, 120)),
-        copy(bits(63, 56), bits(111, 104)),
-    ]),
-    systolic: Some(&[
-        copy(bit(7), bit(30)),
-        copy(bits(17, 8), bits(17, 8)),
-        lookup(&[bits(21, 18)], SYSTOLIC_CONTROL, TERNARY_CONTROL_BITS),
-        lookup(&[bits(25, 22)], SYSTOLIC_SOURCES, TERNARY_SOURCE_BITS),
-        lookup(
-            &[bits(31, 30), bits(28, 26)],
-            TERNARY_SUBREGISTERS,
-            TERNARY_SUBREGISTER_BITS,
-        ),
-        copy(bits(39, 32), bits(63, 56)),
-        copy(bits(47, 40), bits(79, 72)),
-        copy(bits(55, 48), bits(127, 120)),
-        copy(bits(63, 56), bits(111, 104)),
-    ]),
-};
+/// Where the bits go, through the tables of the module that invokes it.
+macro_rules! xe2_fields {
+    () => {
+        Compaction {
+            basic: &[
+                copy(bit(7), bit(30)),
+                copy(bits(17, 8), bits(17, 8)),
+                lookup(
+                    &[bits(22, 18)],
+                    CONTROL,
+                    &[bits(95, 92), bit(34), bits(32, 31), bits(28, 18)],
+                ),
+                lookup(
+                    &[bits(25, 23)],
+                    SOURCE0,
+                    &[bits(86, 80), bits(65, 64), bits(45, 44)],
+                ),
+                lookup(&[bits(31, 30), bits(28, 26)], DATA_TYPES, DATA_TYPE_BITS),
+                copy(bits(39, 32), bits(63, 56)),
+                copy(bits(47, 40), bits(79, 72)),
+                lookup(
+                    &[bits(51, 48)],
+                    SUBREGISTERS,
+                    &[bit(87), bits(71, 67), bits(55, 51), bit(33)],
+                ),
+            ],
+            second_source: &[
+                lookup(
+                    &[bits(55, 52)],
+                    SOURCE1,
+                    &[bits(121, 120), bits(118, 112), bits(103, 99), bits(97, 96)],
+                ),
+                copy(bits(63, 56), bits(111, 104)),
+            ],
+            immediate: Immediate::ByType(bits(63, 52)),
+            ternary: Some(&[
+                copy(bit(7), bit(30)),
+                copy(bits(17, 8), bits(17, 8)),
+                lookup(&[bits(21, 18)], TERNARY_CONTROL, TERNARY_CONTROL_BITS),
+                lookup(&[bits(25, 22)], TERNARY_SOURCES, TERNARY_SOURCE_BITS),
+                lookup(
+                    &[bits(31, 30), bits(28, 26)],
+                    TERNARY_SUBREGISTERS,
+                    TERNARY_SUBREGISTER_BITS,
+                ),
+                copy(bits(39, 32), bits(63, 56)),
+                copy(bits(47, 40), bits(79, 72)),
+                copy(bits(55, 48), bits(127, 120)),
+                copy(bits(63, 56), bits(111, 104)),
+            ]),
+            systolic: Some(&[
+                copy(bit(7), bit(30)),
+                copy(bits(17, 8), bits(17, 8)),
+                lookup(&[bits(21, 18)], SYSTOLIC_CONTROL, TERNARY_CONTROL_BITS),
+                lookup(&[bits(25, 22)], SYSTOLIC_SOURCES, TERNARY_SOURCE_BITS),
+                lookup(
+                    &[bits(31, 30), bits(28, 26)],
+                    TERNARY_SUBREGISTERS,
+                    TERNARY_SUBREGISTER_BITS,
+                ),
+                copy(bits(39, 32), bits(63, 56)),
+                copy(bits(47, 40), bits(79, 72)),
+                copy(bits(55, 48), bits(127, 120)),
+                copy(bits(63, 56), bits(111, 104)),
+            ]),
+        }
+    };
+}
+pub(super) use xe2_fields;
+
+pub(in crate::isa) static XE2: Compaction = xe2_fields!();
 
 #[rustfmt::skip]
 const CONTROL: &[u64] = &[
