@@ -35,11 +35,19 @@ pub(crate) fn write_text(
             decoder.generation()
         )?;
     }
-    let is_same_run = |one: &Finding<'_>, next: &Finding<'_>| matches!((one, next), (Finding::Unpaired(one, _), Finding::Unpaired(next, _)) if one == next);
-    let mut text = Vec::new();
+    let is_same_run = |one: &Finding<'_>, next: &Finding<'_>| match (one, next) {
+        (Finding::Unpaired(side, draw), Finding::Unpaired(next_side, next)) => {
+            side == next_side && draw.number + 1 == next.number
+        }
+        _ => false,
+    };
+    let (mut text, mut was_unpaired) = (Vec::new(), false);
     for run in diff.findings.chunk_by(is_same_run) {
         text.clear();
-        text.str("\n");
+        let is_unpaired = matches!(run[0], Finding::Unpaired(..));
+        if !(std::mem::replace(&mut was_unpaired, is_unpaired) && is_unpaired) {
+            text.str("\n");
+        }
         match &run[0] {
             Finding::Unpaired(side, _) => write_unpaired(SIDES[*side], run, palette, &mut text),
             Finding::Changed(draws, differences) => {

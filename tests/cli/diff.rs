@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::run;
+use crate::aub_writer::Trace;
+use crate::{run, run_on};
 
 const GL: &str = "traces/tgl-gl.aub.zst";
 const CHANGED: &str = "traces/tgl-gl-changed.aub.zst";
@@ -55,6 +56,25 @@ fn a_draw_that_one_side_lacks_has_a_null_number_there() {
     assert_eq!(
         only_in_b.map(|line| &line["draw_b"]).collect::<Vec<_>>(),
         [0, 2, 3, 4, 5]
+    );
+}
+
+#[test]
+fn only_draws_that_follow_each_other_are_shortened_together() {
+    let trace = |counts: &[u32]| {
+        let draws: Vec<u32> = counts
+            .iter()
+            .flat_map(|count| [0x7b00_0005, 0, *count, 0, 1, 0, 0])
+            .collect();
+        Trace::tiger_lake().run(0x1000, &draws).bytes.clone()
+    };
+    let a = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&a, trace(&[1, 2])).unwrap();
+    let b = trace(&[9, 9, 9, 9, 9, 9, 1, 8, 2]);
+    let text = run_on(b, &["diff", a.path().to_str().unwrap(), "-"]).exits(1);
+    assert!(
+        text.contains("  and 2 more, through draw 5\nDraw 7, only in B: "),
+        "{text}"
     );
 }
 
