@@ -92,6 +92,7 @@ impl Cursor {
                 .copied()
                 .unwrap_or_default();
         }
+        self.state.begin_submission();
         (self.submission, self.flow) = (Some(submission), Flow::new(submission.start));
         (self.commands, self.unknown_run, self.zero_run) = (0, 0, 0);
     }

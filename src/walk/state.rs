@@ -77,6 +77,7 @@ pub(crate) struct StageState {
 pub(crate) struct State {
     pub(super) bases: [u64; 5],
     pub(super) binding_table_pool: Option<u64>,
+    pub(super) render_surface_base: Option<RenderSurfaceBase>,
     /// `GT_MODE` makes binding table pointers count eights of bytes.
     pub(super) wide_binding_tables: bool,
     /// `INSTPM` or `CS_DEBUG_MODE2` stops constant buffer 0 being relative to dynamic state.
@@ -88,6 +89,16 @@ pub(crate) struct State {
     pub(super) dispatch_simd: Option<u8>,
 }
 
+/// The surface base from before `PIPELINE_SELECT` left the 3D pipeline.
+///
+/// `intel_dump_gpu` records iris's render and compute contexts as one, so setting up the compute context seems to move
+/// the render context's base. A 3D command in a later submission, with no way back to 3D before it, shows that it did not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct RenderSurfaceBase {
+    pub address: u64,
+    pub is_from_earlier_submission: bool,
+}
+
 impl State {
     pub fn base(&self, base: Base) -> u64 {
         self.bases[base as usize]
@@ -95,6 +106,21 @@ impl State {
 
     pub fn stage(&self, stage: Stage) -> Option<StageState> {
         self.stages[stage as usize]
+    }
+
+    pub(super) fn begin_submission(&mut self) {
+        if let Some(base) = &mut self.render_surface_base {
+            base.is_from_earlier_submission = true;
+        }
+    }
+
+    /// Forgets and returns the render context's surface base, if another context's submission may have displaced it.
+    pub(super) fn take_displaced_surface_base(&mut self) -> Option<u64> {
+        Some(
+            self.render_surface_base
+                .take_if(|base| base.is_from_earlier_submission)?
+                .address,
+        )
     }
 
     pub(super) fn set_stage(&mut self, stage: Stage, state: StageState) {

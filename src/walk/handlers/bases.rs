@@ -5,7 +5,7 @@ use crate::device::Generation;
 use crate::memory::Memory;
 use crate::spec::Slot;
 use crate::walk::follow::Follower;
-use crate::walk::state::{Base, State};
+use crate::walk::state::{Base, RenderSurfaceBase, State};
 use crate::walk::{BufferKind, Command};
 
 const SURFACE_STATE_BYTES: u64 = 64;
@@ -59,6 +59,9 @@ impl Handler for StateBases {
         for (base, setting) in &self.bases {
             if let Some(address) = setting.read(command.bytes) {
                 state.bases[*base as usize] = address;
+                if *base == Base::Surface {
+                    state.take_displaced_surface_base();
+                }
             }
         }
     }
@@ -95,5 +98,26 @@ impl Handler for BindingTablePool {
     fn track(&self, Executed { bytes, .. }: Executed<'_>, state: &mut State, _: &mut Memory<'_>) {
         state.binding_table_pool = Some(self.address.read(bytes))
             .filter(|address| *address != 0 && allows(self.enable, bytes));
+    }
+}
+
+struct PipelineSelect(Slot);
+
+pub(super) fn pipeline_select(binder: Binder<'_>) -> Bound {
+    Ok(Box::new(PipelineSelect(
+        binder.field("Pipeline Selection")?,
+    )))
+}
+
+impl Handler for PipelineSelect {
+    fn track(&self, command: Executed<'_>, state: &mut State, _: &mut Memory<'_>) {
+        let current = RenderSurfaceBase {
+            address: state.base(Base::Surface),
+            is_from_earlier_submission: false,
+        };
+        state.render_surface_base = self
+            .0
+            .is_set(command.bytes)
+            .then(|| state.render_surface_base.unwrap_or(current));
     }
 }

@@ -126,6 +126,7 @@ fn handler(binder: Binder<'_>) -> Option<Bound> {
     }
     Some(match name {
         "STATE_BASE_ADDRESS" => bases::state_bases(binder),
+        "PIPELINE_SELECT" if generation >= Generation::GEN8 => bases::pipeline_select(binder),
         "BINDING_TABLE_POOL_ALLOC" => bases::binding_table_pool(binder),
         "VS" => shaders::geometry_stage(binder, Stage::Vertex),
         "HS" => shaders::geometry_stage(binder, Stage::TessControl),

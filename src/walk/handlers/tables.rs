@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Binder, Bound, Handler, allows};
+use super::{Binder, Bound, Executed, Handler, allows};
+use crate::memory::Memory;
 use crate::spec::{Layout, Slot};
 use crate::walk::follow::Follower;
-use crate::walk::state::{Base, Stage};
+use crate::walk::state::{Base, Stage, State};
 use crate::walk::{Command, Referent};
 
 struct StagePointers {
@@ -56,6 +57,12 @@ pub(super) fn binding_tables(binder: Binder<'_>, stages: &[Stage]) -> Bound {
 }
 
 impl Handler for BindingTables {
+    fn track(&self, _: Executed<'_>, state: &mut State, _: &mut Memory<'_>) {
+        if let Some(address) = state.take_displaced_surface_base() {
+            state.bases[Base::Surface as usize] = address;
+        }
+    }
+
     fn follow<'d>(&'d self, command: &Command<'d>, follower: &mut Follower<'d, '_>) {
         for (stage, offset) in self.0.changed(&command.bytes) {
             if self.0.pointers.len() > 1 {
