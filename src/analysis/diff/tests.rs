@@ -277,30 +277,30 @@ fn digests(values: &[u64]) -> Vec<Digest> {
 }
 
 proptest! {
-#![proptest_config(seeded(3))]
+    #![proptest_config(seeded(3))]
 
-#[test]
-fn any_fields_in_real_commands_equal_themselves_and_differ_without_a_panic(
-    noise in prop::collection::vec(prop_oneof![Just(0), Just(!0), Just(DATA), any::<u32>()], 997),
-) {
-    let original = sample("tgl-gl.aub.zst");
-    let noisy = |skipped: usize| {
-        let (mut noise, mut dwords) = (noise.iter().cycle().skip(skipped), Vec::new());
-        for event in original.events() {
-            if let crate::Event::Command(command) = event && !command.starts_or_ends_batch() {
-                dwords.push(command.header());
-                dwords.extend(noise.by_ref().take(command.dwords().len() - 1));
+    #[test]
+    fn any_fields_in_real_commands_equal_themselves_and_differ_without_a_panic(
+        noise in prop::collection::vec(prop_oneof![Just(0), Just(!0), Just(DATA), any::<u32>()], 997),
+    ) {
+        let original = sample("tgl-gl.aub.zst");
+        let noisy = |skipped: usize| {
+            let (mut noise, mut dwords) = (noise.iter().cycle().skip(skipped), Vec::new());
+            for event in original.events() {
+                if let crate::Event::Command(command) = event
+                    && !command.starts_or_ends_batch()
+                {
+                    dwords.push(command.header());
+                    dwords.extend(noise.by_ref().take(command.dwords().len() - 1));
+                }
             }
-        }
-        let mut trace = Trace::tiger_lake();
-        trace.write(0, &dwords).write(DATA.into(), &dwords).run(BATCH, &dwords);
-        trace
-    };
-    prop_assert_eq!(findings(&noisy(0), &noisy(0)), NONE);
-    prop_assert!(!findings(&noisy(0), &noisy(1)).is_empty());
-}
-
-
+            let mut trace = Trace::tiger_lake();
+            trace.write(0, &dwords).write(DATA.into(), &dwords).run(BATCH, &dwords);
+            trace
+        };
+        prop_assert_eq!(findings(&noisy(0), &noisy(0)), NONE);
+        prop_assert!(!findings(&noisy(0), &noisy(1)).is_empty());
+    }
 }
 
 proptest! {
