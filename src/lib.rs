@@ -61,7 +61,7 @@ mod capture;
 pub mod cli;
 mod device;
 mod fault;
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod isa;

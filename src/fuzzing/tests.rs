@@ -111,6 +111,16 @@ fn the_seeds_decode_without_error_as_far_as_their_draws() {
     assert_eq!(definitions.layout("ENTRY").unwrap().length, 2);
 }
 
+#[test]
+fn control_characters_of_either_range_are_noticed() {
+    let passes =
+        |text: &str| std::panic::catch_unwind(|| assert_printable(text.as_bytes())).is_ok();
+    assert_eq!(
+        ["Intel®\tArc\n", "\x1b[2J and some more text", "\u{9b}"].map(passes),
+        [true, false, false]
+    );
+}
+
 // The entry points assert that what they print is plain text.
 proptest! {
     #![proptest_config(seeded(24))]

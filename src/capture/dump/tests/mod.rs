@@ -64,11 +64,12 @@ fn hex_rows(bytes: &[u8]) -> String {
 
 /// Those with the most kinds of line for their size.
 pub(crate) fn small_dumps() -> [Vec<u8>; 4] {
+    let guc_capture = sample("i915-dg2-guc-linux6.8.txt");
     [
         hex_era(),
         xe_parallel(),
         sample("xe-lnl-no-memory.txt"),
-        sample("i915-dg2-guc-linux6.8.txt"),
+        guc_capture.split("rcs0 --- ").next().unwrap().to_owned(),
     ]
     .map(String::into_bytes)
 }
