@@ -6,6 +6,7 @@ mod check;
 mod decode;
 mod diff;
 mod disasm;
+mod docs;
 mod draws;
 mod dump;
 mod graph;
