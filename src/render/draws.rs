@@ -7,7 +7,7 @@ use super::{Palette, Text};
 use crate::analysis::draws::{Area, Draw, Groups, Size, Source, Topology, Vertices, Work};
 
 /// Rows are printed as they are found, so the columns have fixed widths.
-const HEADING: &str = "   DRAW  SUBMISSION  ENGINE  ADDRESS         KIND      TARGET       WORK";
+const HEADING: &str = "   Draw  Submission  Engine  Address         Kind      Target       Work";
 const ENGINE_WIDTH: usize = 8;
 const ADDRESS_WIDTH: usize = 16;
 const KIND_WIDTH: usize = 10;

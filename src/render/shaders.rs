@@ -48,7 +48,7 @@ pub(crate) fn write_table(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut table = columns(out);
-    let heading = "sha1\tstage\tsimd\tbytes\tinstructions\tloops\tsends\tdraws";
+    let heading = "SHA-1\tStage\tSIMD\tBytes\tInstructions\tLoops\tSends\tDraws";
     write_heading(heading, palette, &mut table)?;
     for program in programs {
         let simd = match program.width {
@@ -73,7 +73,7 @@ pub(crate) fn write_table(
     if programs.iter().any(|program| !program.launches.is_empty()) {
         writeln!(table)?;
         let heading =
-            "compute\tlocal size\tthreads\tshared memory\tscratch\tbarrier\tpush constants\tdraws";
+            "Compute\tLocal size\tThreads\tShared memory\tScratch\tBarrier\tPush constants\tDraws";
         write_heading(heading, palette, &mut table)?;
     }
     for program in programs {

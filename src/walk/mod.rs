@@ -22,7 +22,7 @@ pub(crate) use event::{Jump, JumpKind};
 pub(crate) use kernel::{Kernel, Sha1};
 pub(crate) use referent::*;
 pub(crate) use registers::RegisterName;
-pub(crate) use state::{Base, Stage, State};
+pub(crate) use state::{Base, Stage};
 pub use walker::Walker;
 
 use crate::capture::Capture;

@@ -143,8 +143,6 @@ pub(crate) struct RegisterAccess<'d> {
     pub direction: Direction,
     /// As the hardware resolves it, with the engine's base added where the command asks for that.
     pub offset: u32,
-    /// The same register of the render engine, so that one number means it on any engine.
-    pub render_offset: u32,
     pub name: Option<RegisterName<'d>>,
     /// The value loaded, where the command or the capture's memory gives it.
     pub value: Option<u64>,

@@ -7,7 +7,7 @@ use crate::capture::Input;
 use crate::cli::{Failure, Session};
 use crate::isa::{Isa, MAX_KERNEL_BYTES};
 use crate::render::shaders::write_instructions;
-use crate::text::printable;
+use crate::text::printable_path;
 
 /// List a bare kernel binary
 #[derive(Debug, clap::Args)]
@@ -28,7 +28,7 @@ impl Arguments {
             ))
         };
         let isa = Isa::for_device(device).ok_or_else(unsupported)?;
-        let name = printable(self.file.as_os_str().as_encoded_bytes());
+        let name = printable_path(&self.file);
         let input = session.read(&self.file)?;
         if input.is_capture() {
             return Err(Failure::refused(format_args!(

@@ -10,7 +10,7 @@ use crate::capture::Input;
 use crate::cli::args::Flags;
 use crate::cli::{Failure, Session};
 use crate::render::report::{Detail, write_json, write_text};
-use crate::text::printable;
+use crate::text::printable_path;
 use crate::walk::Decoder;
 
 const EXAMPLES: &str = "\
@@ -66,7 +66,7 @@ impl Arguments {
             Side::open(&self.old, session)?,
             Side::open(&self.new, session)?,
         ];
-        let names = [&self.old, &self.new].map(|path| name_of(path));
+        let names = [&self.old, &self.new].map(|path| printable_path(path));
         let [old, new] = match &sides {
             [Side::Capture(a, old), Side::Capture(b, new)] => {
                 let aligned = align(a, b).into_iter();
@@ -104,13 +104,9 @@ fn selects(flags: &Flags) -> bool {
     places || !flags.only.is_empty() || !flags.conditions.is_empty()
 }
 
-fn name_of(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
-}
-
 impl Side {
     fn open(path: &Path, session: &mut Session) -> Result<Self, Failure> {
-        let (name, input) = (name_of(path), session.read(path)?);
+        let (name, input) = (printable_path(path), session.read(path)?);
         if session.flags.raw.is_none() && !input.is_capture() {
             return read_log(&name, &input, session).map(Self::Log);
         }

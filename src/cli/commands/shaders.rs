@@ -8,7 +8,7 @@ use crate::analysis::shaders::{Inventory, Program};
 use crate::cli::{Failure, Session};
 use crate::isa::Isa;
 use crate::render::shaders as render;
-use crate::text::printable;
+use crate::text::{printable, printable_path};
 use crate::walk::{Decoder, Kernel};
 
 const EXAMPLES: &str = "\
@@ -178,12 +178,7 @@ fn first_of(mut messages: impl Iterator<Item = String>) -> Option<String> {
 }
 
 fn save(programs: &[Program], folder: &Path, session: &mut Session) -> Result<(), Failure> {
-    let named = |path: &Path, error: io::Error| {
-        format!(
-            "{}: {error}",
-            printable(path.as_os_str().as_encoded_bytes())
-        )
-    };
+    let named = |path: &Path, error: io::Error| format!("{}: {error}", printable_path(path));
     fs::create_dir_all(folder).map_err(|error| Failure::refused(named(folder, error)))?;
     let files = readable(programs).flat_map(|(_, kernel)| {
         let forms = [("bin", kernel.padded_code()), ("asm", kernel.listing())];

@@ -56,7 +56,6 @@ impl Addressing {
         RegisterAccess {
             direction,
             offset,
-            render_offset,
             name: identity.map(|identity| identity.name),
             value: None,
             is_64_bit: identity.is_some_and(|identity| identity.is_64_bit),
