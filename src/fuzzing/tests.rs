@@ -6,7 +6,8 @@ use proptest::sample::{Index, select};
 
 use super::seeds::{GENXML, Scene, legacy_aub};
 use super::*;
-use crate::testing::seeded;
+use crate::capture::dump::tests::writer::{I915, bytes_of};
+use crate::testing::{Trace, seeded};
 
 static SCENES: LazyLock<[Scene; 2]> = LazyLock::new(Scene::all);
 
@@ -22,6 +23,18 @@ const DWORDS: [u32; 10] = [
     0x1000_03ff,
     0xf706_ffff,
     BATCH_ADDRESS as u32,
+];
+const PLACES: [u64; 10] = [
+    0,
+    0,
+    12,
+    24,
+    0xffc,
+    0x1000,
+    0x3f_fffc,
+    0xffff_ffff,
+    (1 << 48) - 4,
+    !0,
 ];
 const WORDS: [&str; 10] = [
     "",
@@ -133,6 +146,20 @@ proptest! {
     #[test]
     fn a_damaged_error_state_prints_only_text(text in with_other_words(seeds_of(Scene::i915))) {
         capture(&text);
+    }
+
+    #[test]
+    fn any_ring_registers_and_addresses_print_only_text(
+        dumps in prop::collection::vec((select(&[0x0046_u16, 0x0162, 0x9a49][..]), prop::array::uniform10(select(&PLACES[..]))), 8)
+    ) {
+        for (pci_id, [start, head, tail, control, acthd, pointer, ring, batch, target, request]) in dumps {
+            let registers = [("START", start), ("TAIL", tail), ("CTL", control), ("ACTHD", acthd), ("BBADDR", pointer), ("IPEHR", 0x1880_0101)];
+            let mut dump = I915::new(pci_id, &registers);
+            dump.0 += &format!("  HEAD: {:#010x} [{:#010x}]\n", head as u32, request as u32);
+            let jump = Trace::jump(target, 0);
+            let dump = dump.with_rows("ring", ring, &bytes_of(&jump.repeat(2))).with_rows("batch", batch, &bytes_of(&jump));
+            prop_assert!(decode_file(dump.0.as_bytes(), OpenOptions::new()).is_some());
+        }
     }
 
     #[test]
