@@ -2,6 +2,7 @@
 
 use super::blame::Blamed;
 use super::fields::{self, Detail};
+use super::findings::Findings;
 use super::index::{Block, Direction, Index, Kind};
 use super::job::{Goal, Job};
 use super::label::{self, Labels};
@@ -96,10 +97,16 @@ impl<'d> Browser<'d> {
             history: Vec::new(),
         };
         browser.reader.blamed = Blamed::all(decoder);
-        if browser.job.is_none() && decoder.capture().dump().is_some() {
-            browser.find_blamed();
+        match (&browser.job, decoder.capture().dump()) {
+            (None, Some(_)) => browser.find_blamed(),
+            (None, None) if !has_selection => browser.job = Some(Job::Go(Goal::Start)),
+            _ => {}
         }
         browser
+    }
+
+    pub fn take_findings(&mut self, findings: Findings) {
+        (self.index.findings, self.labels) = (Some(findings), Labels::default());
     }
 
     pub fn extend(&mut self, block: Block<'d>) {
@@ -111,10 +118,11 @@ impl<'d> Browser<'d> {
     }
 
     /// Changes when the screen should not wait for the next frame.
-    pub fn milestones(&self) -> [bool; 3] {
+    pub fn milestones(&self) -> [bool; 4] {
         [
             self.index.rows() > 0,
             self.index.is_complete(),
+            self.index.findings.is_some(),
             self.job.is_some(),
         ]
     }
@@ -137,6 +145,7 @@ impl<'d> Browser<'d> {
             width: self.areas.page_width(),
             height: self.areas.page_height(),
             indexed_rows: self.index.rows(),
+            is_checked: self.index.findings.is_some(),
         };
         if self.pane.subject != Some(subject) {
             let Self { index, reader, .. } = self;
@@ -146,7 +155,7 @@ impl<'d> Browser<'d> {
                 };
                 match subject.tab {
                     Tab::Fields => {
-                        fields::write(&event, subject.row, reader, subject.detail, page);
+                        fields::write(&event, subject.row, index, reader, subject.detail, page);
                         label::write_contents(index, reader, subject.row, page);
                     }
                     Tab::State => state::write_state(index, reader, &subject, page),

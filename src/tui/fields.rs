@@ -1,5 +1,6 @@
 //! The page of one row: a command's fields, and then what it points to.
 
+use super::index::Index;
 use super::memory::Region;
 use super::page::{Link, Page};
 use super::reader::Reader;
@@ -125,12 +126,13 @@ impl Dwords<'_> {
 pub(super) fn write<'d>(
     event: &Event<'d>,
     row: usize,
+    index: &Index<'d>,
     reader: &mut Reader<'d>,
     detail: Detail,
     page: &mut Page,
 ) {
     match event {
-        Event::Command(command) => write_command(command, row, reader, detail, page),
+        Event::Command(command) => write_command(command, row, index, reader, detail, page),
         Event::Submission(submission) => write_submission(submission, page),
         Event::Comment(comment) => {
             _ = page
@@ -157,6 +159,7 @@ pub(super) fn name_of<'d>(command: &Command<'d>) -> &'d str {
 fn write_command<'d>(
     command: &Command<'d>,
     row: usize,
+    index: &Index<'d>,
     reader: &mut Reader<'d>,
     detail: Detail,
     page: &mut Page,
@@ -170,6 +173,9 @@ fn write_command<'d>(
         .with_tail(column, Look::Faint);
     if let Some(blamed) = reader.blame(command) {
         page.sentence(Look::Problem, &blamed.explanation);
+    }
+    for note in index.notes(row) {
+        page.sentence(note.look, &note.text);
     }
     if let Some(draw) = &reader.draw {
         page.sentence(

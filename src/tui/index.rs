@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::findings::{Findings, Note};
 use super::reader::{Checkpoint, Reader};
 use crate::analysis::Selection;
 use crate::fault::Fault;
@@ -38,15 +39,6 @@ impl Kind {
             Self::Call => "batch",
             Self::Draw => "draw",
         }
-    }
-
-    /// Such as `1 draw` or `3 draws`.
-    pub fn counted(self, count: usize) -> String {
-        format!(
-            "{count} {}{}",
-            self.name(),
-            if count == 1 { "" } else { "s" }
-        )
     }
 }
 
@@ -213,15 +205,23 @@ pub(super) fn build<'d>(
     }
 }
 
-/// The blocks that have arrived so far.
+/// What has arrived so far.
 #[derive(Default)]
 pub(super) struct Index<'d> {
     blocks: Vec<Block<'d>>,
+    /// `None` until the check has ended.
+    pub findings: Option<Findings>,
 }
 
 impl<'d> Index<'d> {
     pub fn extend(&mut self, block: Block<'d>) {
         self.blocks.push(block);
+    }
+
+    pub fn notes(&self, row: usize) -> &[Note] {
+        self.findings
+            .as_ref()
+            .map_or(&[], |findings| findings.at(row))
     }
 
     pub fn rows(&self) -> usize {

@@ -24,6 +24,8 @@ pub(super) enum Goal {
     Last(Kind),
     /// The nearest of a kind, past a row.
     Neighbour(Kind, usize, Direction),
+    /// The first submission, which a writer's comments can push off the screen.
+    Start,
     End,
 }
 
@@ -44,6 +46,19 @@ impl Goal {
                 let last = index.total(kind).checked_sub(1);
                 (last.and_then(|last| index.nth(kind, last)), false)
             }
+            Self::Start => (index.nth(Kind::Submission, 0), true),
+            Self::Neighbour(Kind::Problem, row, direction) => {
+                let fault = index.neighbour(row, direction, |shape| shape.kind == Kind::Problem);
+                let finding = index
+                    .findings
+                    .as_ref()
+                    .and_then(|findings| findings.neighbour(row, direction));
+                let nearest = fault
+                    .into_iter()
+                    .chain(finding)
+                    .min_by_key(|other| other.abs_diff(row));
+                (nearest, true)
+            }
             Self::Neighbour(kind, row, direction) => (
                 index.neighbour(row, direction, |shape| shape.kind == kind),
                 direction == Direction::Forward,
@@ -53,6 +68,11 @@ impl Goal {
         match row {
             Some(row) => Progress::Found(row),
             None if may_come && !index.is_complete() => Progress::Waiting,
+            None if matches!(self, Self::Neighbour(Kind::Problem, ..))
+                && index.findings.is_none() =>
+            {
+                Progress::Waiting
+            }
             None => Progress::Missing,
         }
     }
@@ -60,7 +80,8 @@ impl Goal {
     /// Why it is not there.
     pub fn absence(self, index: &Index<'_>) -> String {
         match self {
-            Self::End => "the capture holds no commands".into(),
+            Self::Start | Self::End => "the capture holds no commands".into(),
+            Self::Neighbour(Kind::Problem, ..) => "no more problems that way".into(),
             Self::Numbered(kind, _) | Self::Last(kind) | Self::Neighbour(kind, ..)
                 if index.is_complete() && index.total(kind) == 0 =>
             {
@@ -176,7 +197,7 @@ impl Scan {
         match (&self.wanted, reader.read(index, row)) {
             (Wanted::Text(needle, filter, detail), Some(event)) if passes(*filter) => {
                 self.page.clear(None);
-                fields::write(&event, row, reader, *detail, &mut self.page);
+                fields::write(&event, row, index, reader, *detail, &mut self.page);
                 let line = self.page.find(needle, 0..usize::MAX, Direction::Forward);
                 self.matched_line = line.or(self.matched_line);
                 line.is_some()

@@ -32,7 +32,7 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 4] = [
             ("} {", "next and previous submission; in a pane, section"),
             (
                 "e E  H",
-                "next and previous problem; where a dump's engine hung",
+                "next, previous problem or finding; the hung command",
             ),
             ("Enter", "follow a pointer: batch, state, kernel or buffer"),
             ("Backspace", "return from a pointer, jump or search"),

@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 
 use super::fields::{look_of, name_of};
+use super::findings::Note;
 use super::index::{Direction, Index, Kind};
 use super::page::{Link, Page};
 use super::reader::Reader;
 use super::theme::{Look, Styled};
 use crate::render::draws::summary;
 use crate::render::{Compact, Palette};
+use crate::text::counted;
 use crate::walk::{Command, Event, JumpKind, Referent, RegisterAccess};
 
 /// Several screens' worth. Rows that are far apart each cost a walk from a checkpoint.
@@ -42,7 +44,9 @@ impl Labels {
             for (kind, look) in [(Kind::Draw, Look::Faint), (Kind::Problem, Look::Problem)] {
                 match index.count_in(kind, &rows) {
                     0 => {}
-                    count => _ = label.push(look, format!("  {}", kind.counted(count))),
+                    count => {
+                        _ = label.push(look, format!("  {}", counted(count as u64, kind.name())))
+                    }
                 }
             }
         }
@@ -85,19 +89,26 @@ fn label<'d>(index: &Index<'d>, reader: &mut Reader<'d>, row: usize, is_folded: 
         Event::Fault(fault) => label.push(Look::Problem, format!("{sign}{}", fault.message)),
         Event::Command(command) => label
             .push(look_of(command), format!("{sign}{}", name_of(command)))
-            .append(&remark(command, reader)),
+            .append(&remark(command, index.notes(row), reader)),
     };
     label
 }
 
 /// What follows a command's name.
-fn remark<'d>(command: &Command<'d>, reader: &mut Reader<'d>) -> Styled {
+fn remark<'d>(command: &Command<'d>, notes: &[Note], reader: &mut Reader<'d>) -> Styled {
     let mut remark = Styled::default();
     if let Some(blamed) = reader.blame(command) {
         remark.push(Look::Problem, format!("  ◀ {}", blamed.mark));
     }
     if reader.walker.is_at_acthd(command) {
         remark.push(Look::Problem, " (ACTHD)");
+    }
+    if let Some(note) = notes
+        .iter()
+        .find(|note| note.look == Look::Problem)
+        .or(notes.first())
+    {
+        remark.push(note.look, format!("  ✗ {}", note.rule));
     }
     if let Some(draw) = &reader.draw {
         remark.push(Look::Draw, format!("  draw {}", draw.number));
@@ -139,7 +150,7 @@ pub(super) fn write_contents<'d>(
     for kind in [Kind::Problem, Kind::Draw] {
         let count = index.count_in(kind, &rows);
         if count > 0 {
-            page.heading(Look::Heading, kind.counted(count));
+            page.heading(Look::Heading, counted(count as u64, kind.name()));
         }
         let next =
             |row: &usize| index.neighbour(*row, Direction::Forward, |shape| shape.kind == kind);

@@ -251,6 +251,10 @@ pub(super) fn write<'d>(
         return;
     };
     let memory = reader.walker.memory();
+    let region = Region {
+        address: memory.masked(region.address),
+        ..region
+    };
     let mut holding = [Space::Process, Space::Global].into_iter();
     let space = region
         .space

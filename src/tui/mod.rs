@@ -6,6 +6,7 @@
 mod blame;
 mod browser;
 mod fields;
+mod findings;
 mod index;
 mod job;
 mod keys;
@@ -26,6 +27,7 @@ mod theme;
 mod tree;
 
 use std::io;
+use std::sync::Arc;
 
 use crate::analysis::Selection;
 use crate::fault::Fault;
@@ -43,8 +45,15 @@ pub(crate) struct Options {
 }
 
 /// Takes the terminal until the user leaves. Returns the first error in what was indexed by then, and their number.
-pub(crate) fn browse(decoder: &Decoder, options: &Options) -> io::Result<Option<(Fault, usize)>> {
+pub(crate) fn browse(
+    decoder: &Arc<Decoder>,
+    options: &Options,
+) -> io::Result<Option<(Fault, usize)>> {
     let mut browser = Browser::new(decoder, options);
-    terminal::run(&mut browser, &options.filter.clone().unwrap_or_default())?;
+    terminal::run(
+        &mut browser,
+        decoder,
+        &options.filter.clone().unwrap_or_default(),
+    )?;
     Ok(browser.index.errors())
 }

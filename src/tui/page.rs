@@ -45,6 +45,8 @@ pub(super) struct Page {
     lines: Vec<Line>,
     /// Sentences are folded to this, if it is given.
     width: Option<usize>,
+    /// The line about the selected command, on a page that is about more.
+    pub home: Option<usize>,
 }
 
 impl Page {
@@ -54,7 +56,7 @@ impl Page {
     }
 
     pub fn clear(&mut self, width: Option<usize>) {
-        self.width = width;
+        (self.width, self.home) = (width, None);
         self.truncate(0);
     }
 

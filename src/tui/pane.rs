@@ -5,6 +5,9 @@ use super::index::Direction;
 use super::memory::MemoryView;
 use super::page::Page;
 
+/// Shown above a line that is jumped to.
+const CONTEXT_LINES: usize = 3;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Tab {
     #[default]
@@ -48,6 +51,7 @@ pub(super) struct Subject {
     pub height: usize,
     /// A submission's totals and the next draw may yet arrive.
     pub indexed_rows: usize,
+    pub is_checked: bool,
 }
 
 /// A line by its name, and its section's.
@@ -75,7 +79,11 @@ impl Pane {
         let anchor = self.anchor();
         self.page.clear(Some(subject.width));
         write(&mut self.page);
-        if previous.is_some() {
+        let has_moved = previous
+            .is_some_and(|previous| (previous.row, previous.tab) != (subject.row, subject.tab));
+        if let Some(home) = self.page.home.filter(|_| has_moved) {
+            self.show(home);
+        } else if previous.is_some() {
             self.view.cursor = anchor.and_then(|anchor| self.line_at(&anchor)).unwrap_or(0);
             self.view.top = self.view.cursor.saturating_sub(cursor.saturating_sub(top));
         }
@@ -85,10 +93,25 @@ impl Pane {
     /// Puts the cursor on `line`, near the top unless it is in sight with some of what follows.
     pub fn show(&mut self, line: usize) {
         self.view.cursor = line;
-        if !(self.view.top..self.view.top + self.height() * 2 / 3).contains(&line) {
-            self.view.top = line.saturating_sub(self.height() / 4);
+        if !(self.view.top..self.view.top + self.height().div_ceil(2)).contains(&line) {
+            self.view.top = line.saturating_sub(CONTEXT_LINES.min(self.height() / 4));
         }
         self.settle();
+    }
+
+    /// Also scrolls sideways, if `needle` would be cut off.
+    pub fn show_match(&mut self, line: usize, needle: &str) {
+        self.show(line);
+        let text = self
+            .page
+            .styled(line)
+            .unwrap_or_default()
+            .text()
+            .to_ascii_lowercase();
+        let end = text
+            .find(needle)
+            .map_or(0, |start| start + needle.len() + 1);
+        self.view.left = end.saturating_sub(self.subject.map_or(0, |subject| subject.width));
     }
 
     pub fn step(&mut self, direction: Direction, lines: usize) {
@@ -148,9 +171,9 @@ impl Pane {
     }
 
     /// A line's words before its colon or first wide gap. Values and addresses come after that.
-    fn name(&self, line: usize) -> String {
+    pub fn name(&self, line: usize) -> String {
         let styled = self.page.styled(line).unwrap_or_default();
-        let text = styled.text().trim_start_matches([' ', '*']);
+        let text = styled.text().trim_matches([' ', '*', '→']);
         let end = [": ", "  "]
             .into_iter()
             .filter_map(|gap| text.find(gap))

@@ -129,12 +129,12 @@ fn write_one<'d>(
 
 /// What it is, and its figures on the next line.
 pub(super) fn write_shader_title(shader: &Shader, link: Link, page: &mut Page) {
+    page.text().str(shader.stage.name()).str(" shader");
     match shader.width {
-        Width::Simd(lanes) => _ = page.text().str("SIMD").decimal(lanes).str(" "),
-        Width::Vec4 => _ = page.text().str("vec4 "),
+        Width::Simd(lanes) => _ = page.text().str(" SIMD").decimal(lanes),
+        Width::Vec4 => _ = page.text().str(" vec4"),
         Width::Unknown => {}
     }
-    page.text().str(shader.stage.name()).str(" shader");
     let column = page.column();
     page.text().str("  at ").hex(shader.address);
     page.end_heading(Look::Heading)

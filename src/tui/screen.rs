@@ -14,11 +14,13 @@ use super::pane::Tab;
 use super::prompt::Purpose;
 use super::theme::{Look, Styled};
 use super::tree::Filter;
+use crate::text::counted;
 
 /// Below this, a field's name and value would not fit beside the tree, so the pane goes under it.
 const SIDE_BY_SIDE_COLUMNS: u16 = 120;
 /// A wider pane would be mostly empty, while the tree has always more to show.
 const MAX_PANE_COLUMNS: u16 = 100;
+const MAX_LISTING_COLUMNS: u16 = 140;
 const KEY_COLUMNS: usize = 23;
 
 const TREE_HINTS: &str =
@@ -59,7 +61,10 @@ impl Browser<'_> {
         let [tree, pane] = if self.is_zoomed {
             [body; 2]
         } else if body.width >= SIDE_BY_SIDE_COLUMNS {
-            let pane = Constraint::Length((body.width / 2).min(MAX_PANE_COLUMNS));
+            let pane = Constraint::Length(match self.pane.view.tab {
+                Tab::Shaders => (body.width / 3 * 2).min(MAX_LISTING_COLUMNS),
+                _ => (body.width / 2).min(MAX_PANE_COLUMNS),
+            });
             Layout::horizontal([Constraint::Fill(1), pane]).areas(body)
         } else {
             Layout::vertical([Constraint::Fill(4), Constraint::Fill(5)]).areas(body)
@@ -90,14 +95,25 @@ impl Browser<'_> {
             let percent = (capture.indexed_share() * 100.0).min(99.0);
             totals.push(Look::Draw, format!("indexing {percent:.0}%  "));
         }
-        let [submissions, draws] =
-            [Kind::Submission, Kind::Draw].map(|kind| kind.counted(index.total(kind)));
+        let [submissions, draws] = [Kind::Submission, Kind::Draw]
+            .map(|kind| counted(index.total(kind) as u64, kind.name()));
         totals.push(Look::Plain, format!("{submissions}, {draws}"));
         let problems = index.total(Kind::Problem);
         if problems > 0 {
             totals
                 .push(Look::Plain, ", ")
-                .push(Look::Problem, Kind::Problem.counted(problems));
+                .push(Look::Problem, counted(problems as u64, "problem"));
+        }
+        match &index.findings {
+            None if index.is_complete() => _ = totals.push(Look::Faint, ", checking"),
+            Some(findings) if findings.count() > 0 => {
+                let bound = if findings.is_cut() { "the first " } else { "" };
+                let count = counted(findings.count() as u64, "finding");
+                totals
+                    .push(Look::Plain, ", ")
+                    .push(Look::Problem, format!("{bound}{count}"));
+            }
+            _ => {}
         }
         let name = capture.name().rsplit('/').find(|part| !part.is_empty());
         let mut title = Styled::new(Look::Heading, name.unwrap_or_default());
@@ -162,6 +178,8 @@ impl Browser<'_> {
         let numbers = (view.top..).take(inner.height.into());
         let lines = numbers.map_while(|line| pane.page.styled(line)).collect();
 
+        let scrolled_away = (view.top > 0).then(|| format!(" {} ", pane.name(0)));
+
         let mut title = Line::default();
         for (position, tab) in Tab::ALL.into_iter().enumerate() {
             let text = format!(" {} {} ", position + 1, tab.name());
@@ -176,6 +194,9 @@ impl Browser<'_> {
             title.push_span(ratatui::text::Span::styled(text, style));
         }
         let mut frame_block = self.frame_for(Focus::Pane).title(title);
+        if let Some(name) = scrolled_away {
+            frame_block = frame_block.title_bottom(self.title(&Styled::new(Look::Heading, name)));
+        }
         if length > inner.height.into() {
             frame_block = frame_block.title_bottom(position(view.cursor, length));
         }

@@ -131,7 +131,7 @@ impl Browser<'_> {
             };
             let find = |lines| pane.page.find(&finder, lines, direction);
             match find(ahead).or_else(|| find(behind).filter(|_| is_new || tab != Tab::Fields)) {
-                Some(line) => return pane.show(line),
+                Some(line) => return pane.show_match(line, &needle),
                 None if tab == Tab::Fields => {}
                 None => {
                     let complaint = format!(
@@ -153,6 +153,7 @@ impl Browser<'_> {
 
     fn reach(&mut self, goal: Goal, row: usize) {
         match goal {
+            Goal::Start => self.tree.selected = row,
             Goal::End => self.select_near(row),
             Goal::Neighbour(kind, ..) => {
                 self.reveal(row);
@@ -165,6 +166,14 @@ impl Browser<'_> {
                 self.reveal(row);
                 self.focus = Focus::Tree;
             }
+        }
+        // A submission's commands lie below it, and only the end of another above.
+        if self
+            .index
+            .shape(row)
+            .is_some_and(|shape| shape.kind == Kind::Submission)
+        {
+            self.tree.line = 0;
         }
     }
 
@@ -181,7 +190,7 @@ impl Browser<'_> {
                 self.show_tab(Tab::Fields);
                 let pane = self.pane();
                 let line = pane.page.find(needle, 0..usize::MAX, Direction::Forward);
-                pane.show(line.unwrap_or(0));
+                pane.show_match(line.unwrap_or(0), &String::from_utf8_lossy(needle.needle()));
             }
             Wanted::Address(_) | Wanted::Blamed | Wanted::Command { .. } => {
                 self.show_tab(Tab::Fields);

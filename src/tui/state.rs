@@ -60,6 +60,12 @@ pub(super) fn write_state<'d>(
     subject: &Subject,
     page: &mut Page,
 ) {
+    let selected = match reader.read(index, subject.row) {
+        Some(Event::Command(command)) if command.draw_kind.is_none() => {
+            Some((command.submission, command.address))
+        }
+        _ => None,
+    };
     let Some((row, snapshot)) = snapshot_for(index, reader, subject.row) else {
         page.sentence(Look::Faint, NO_DRAW);
         return;
@@ -113,6 +119,9 @@ pub(super) fn write_state<'d>(
             page.heading(Look::Batch, format_args!("── {} ──", part.section.title()));
         }
         writer.heading(part, &entries, page);
+        if selected == Some((part.set_by.submission, part.set_by.address)) {
+            page.home = page.home.or(Some(page.len() - 1));
+        }
         entries.iter().for_each(|entry| writer.entry(entry, page));
     }
 }
@@ -275,13 +284,12 @@ fn write_listing(shader: &Shader, page: &mut Page) {
     write_shader_title(shader, Link::Memory(Region::at(shader.address)), page);
     let Some(kernel) = &shader.kernel else { return };
     for line in String::from_utf8_lossy(kernel.listing()).lines() {
-        page.line(
-            if line.starts_with("LABEL") {
-                Look::Batch
-            } else {
-                Look::Plain
-            },
-            line,
-        );
+        let look = if line.starts_with("LABEL") {
+            Look::Batch
+        } else {
+            Look::Plain
+        };
+        page.line(look, line)
+            .with_tail(line.find('{').unwrap_or(line.len()), Look::Faint);
     }
 }

@@ -1,12 +1,14 @@
 //! The real terminal: taking it, giving it back on every way out, and the loop that feeds the browser.
 
 use std::io::{self, stdout};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind};
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
@@ -15,9 +17,11 @@ use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use super::browser::Browser;
+use super::findings::Findings;
 use super::index::{self, Block};
 use super::keys::Request;
 use crate::analysis::Selection;
+use crate::walk::Decoder;
 
 /// Between two screens that show only progress.
 const FRAME: Duration = Duration::from_millis(50);
@@ -32,8 +36,11 @@ enum Message {
 }
 
 /// Runs `browser` until the user leaves it. A signal that ends it then takes its usual course.
-pub(super) fn run(browser: &mut Browser<'_>, selection: &Selection) -> io::Result<()> {
-    let decoder = browser.decoder;
+pub(super) fn run<'d>(
+    browser: &mut Browser<'d>,
+    decoder: &'d Arc<Decoder>,
+    selection: &Selection,
+) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
     forward_signals(sender.clone())?;
     let previous_hook = panic::take_hook();
@@ -55,7 +62,9 @@ pub(super) fn run(browser: &mut Browser<'_>, selection: &Selection) -> io::Resul
         let signal = {
             let mut screen = Screen::take()?;
             forward_input(sender)?;
-            screen.serve(browser, &messages, blocks, || indexer.is_finished())
+            screen.serve(browser, decoder, &messages, blocks, || {
+                indexer.is_finished()
+            })
         };
         signal?.map_or(Ok(()), emulate_default_handler)
     })
@@ -90,12 +99,36 @@ fn forward_input(sender: Sender<Message>) -> io::Result<()> {
     thread::Builder::new().spawn(forward).map(drop)
 }
 
+/// Starts the check once the index is whole, and hands over what it found. Leaving does not wait for its thread.
+fn check(
+    browser: &mut Browser<'_>,
+    decoder: &Arc<Decoder>,
+    checker: Option<JoinHandle<Findings>>,
+) -> io::Result<Option<JoinHandle<Findings>>> {
+    match checker {
+        None if browser.index.is_complete() && browser.index.findings.is_none() => {
+            let decoder = decoder.clone();
+            thread::Builder::new()
+                .spawn(move || Findings::collect(&decoder))
+                .map(Some)
+        }
+        Some(checker) if checker.is_finished() => {
+            let failed = |_| io::Error::other("the checking thread failed");
+            browser.take_findings(checker.join().map_err(failed)?);
+            Ok(None)
+        }
+        checker => Ok(checker),
+    }
+}
+
 /// Errors are ignored: each step is worth trying, and a terminal that is gone needs none.
 fn give_back() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         let _ = execute!(
             stdout(),
             DisableMouseCapture,
+            // After a resize, tmux would leave pieces of long lines on the shell's screen.
+            Clear(ClearType::All),
             LeaveAlternateScreen,
             cursor::Show
         );
@@ -149,11 +182,14 @@ impl Screen {
     fn serve<'d>(
         &mut self,
         browser: &mut Browser<'d>,
+        decoder: &Arc<Decoder>,
         messages: &Receiver<Message>,
         blocks: Receiver<Block<'d>>,
         has_indexer_stopped: impl Fn() -> bool,
     ) -> io::Result<Option<i32>> {
-        let (mut drawn, mut wait) = (Instant::now(), FRAME);
+        // Moving needs the layout, which drawing works out.
+        self.terminal.draw(|frame| browser.draw(frame))?;
+        let (mut drawn, mut wait, mut checker) = (Instant::now(), FRAME, None);
         loop {
             let before = browser.milestones();
             let mut is_urgent = false;
@@ -183,12 +219,13 @@ impl Screen {
                     return Err(io::Error::other("the indexing thread failed"));
                 }
             }
+            checker = check(browser, decoder, checker)?;
             let can_go_on = browser.work();
             if is_urgent || browser.milestones() != before || drawn.elapsed() >= FRAME {
                 self.terminal.draw(|frame| browser.draw(frame))?;
                 drawn = Instant::now();
             }
-            wait = match (can_go_on, browser.index.is_complete()) {
+            wait = match (can_go_on, browser.index.findings.is_some()) {
                 (true, _) => Duration::ZERO,
                 (false, false) => FRAME,
                 (false, true) => IDLE,

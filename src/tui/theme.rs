@@ -19,6 +19,7 @@ pub(super) enum Look {
     Draw,
     Changed,
     Problem,
+    Warning,
     Match,
 }
 
@@ -38,6 +39,7 @@ impl Theme {
             Look::Batch => (plain, Some(Color::Green)),
             Look::Draw | Look::Changed => (plain.bold(), Some(Color::Magenta)),
             Look::Problem => (plain.bold(), Some(Color::Red)),
+            Look::Warning => (plain, Some(Color::Red)),
             Look::Match if self.is_coloured => (plain.bg(Color::LightYellow), Some(Color::Black)),
             Look::Match => (plain.reversed().bold().underlined(), None),
         };

@@ -209,6 +209,24 @@ fn a_problem_in_the_input_is_reported_on_leaving() {
 }
 
 #[test]
+fn findings_are_marked_but_leave_the_status_alone() {
+    let (file, store_to_nowhere) = (
+        tempfile::NamedTempFile::new().unwrap(),
+        [0x1000_0002, 0x66_0000, 0, 1],
+    );
+    std::fs::write(
+        &file,
+        &Trace::tiger_lake().run(0x1_0000, &store_to_nowhere).bytes,
+    )
+    .unwrap();
+    let mut terminal = Terminal::run(&format!(r#""$VIEW" view "{}""#, file.path().display()));
+    terminal
+        .expect("✗ unmapped-pointer")
+        .press("q")
+        .expect_restored(0);
+}
+
+#[test]
 fn with_no_terminal_it_says_so() {
     assert!(
         run(&["view", TRACE])

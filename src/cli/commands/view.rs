@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::cli::{Failure, Session};
 use crate::tui;
@@ -36,7 +37,7 @@ impl Arguments {
                 "view has no JSON form; leave out \"view\" to decode as JSON",
             ));
         }
-        let decoder = session.open(&self.file)?;
+        let decoder = Arc::new(session.open(&self.file)?);
         // These say where to open, and the browser finds them without keeping the first screen waiting.
         let flags = &mut session.flags;
         let [draw, submission] =
@@ -58,7 +59,7 @@ impl Arguments {
             session.fault(decoder.capture(), &first);
             if count > 1 {
                 session.incomplete(format_args!(
-                    "and {} more; `aubscope check` lists them all",
+                    "and {} more; `aubscope check --all` lists them",
                     count - 1
                 ));
             }

@@ -185,9 +185,35 @@ fn a_problem_is_marked_where_it_occurs() {
     assert_has(rig.screen(), "1 submission, 2 draws, 1 problem");
     assert_has(rig.selected(), "Submission 0 on rcs  2 draws  1 problem");
     assert_has(
-        rig.press("e").selected(),
+        rig.press("]e").selected(),
         "0x00660000     ✗ a jump leads here",
     );
     assert_has(rig.press("k").selected(), "calls 0x00660000  1 problem");
     assert_eq!(rig.browser.index.errors().unwrap().1, 1);
+}
+
+#[test]
+fn what_check_finds_is_marked_on_its_command() {
+    let store_to_nowhere = [0x1000_0002, 0x66_0000, 0, 1];
+    let decoder = Trace::tiger_lake()
+        .run(0x1_0000, &store_to_nowhere)
+        .decoder();
+    let mut rig = Rig::unindexed(&decoder, &Options::default());
+    assert_has(rig.index(1).screen(), "0 draws, checking");
+    assert_has(rig.press("e").footer(), "Esc cancels");
+    assert_has(rig.index(usize::MAX).screen(), "0 draws, 1 finding");
+    assert_has(rig.selected(), "MI_STORE_DATA_IMM  ✗ unmapped-pointer");
+    assert_has(rig.pane(), "unmapped-pointer: ");
+}
+
+#[test]
+fn it_opens_past_the_writers_comments() {
+    let mut trace = Trace::tiger_lake();
+    for _ in 0..60 {
+        trace.record(0xf708, &[0], b"a comment");
+    }
+    let decoder = trace.run(0x1_0000, &[NOOP; 60]).decoder();
+    let rig = Rig::new(&decoder);
+    assert_has(rig.selected(), "Submission 0");
+    assert_eq!(rig.tree().matches("a comment").count(), 2);
 }

@@ -15,6 +15,7 @@ use ratatui::layout::Rect;
 
 use super::Options;
 use super::browser::Browser;
+use super::findings::Findings;
 use super::index::{self, Block};
 use super::keys::Request;
 use crate::testing::{Trace, sample};
@@ -79,7 +80,12 @@ impl<'d> Rig<'d> {
         rig
     }
 
+    /// Hands over this many blocks, and the findings if that is more than there are.
     fn index(&mut self, blocks: usize) -> &mut Self {
+        if blocks > self.blocks.len() {
+            self.browser
+                .take_findings(Findings::collect(self.browser.decoder));
+        }
         for block in self.blocks.drain(..blocks.min(self.blocks.len())) {
             self.browser.extend(block);
         }

@@ -34,7 +34,7 @@ fn brackets_step_between_draws_and_braces_between_submissions() {
     assert_has(rig.press("[[").footer(), "no earlier draw");
     assert_has(rig.press("}}").selected(), "Submission 2 on rcs");
     assert_has(rig.press("{").selected(), "Submission 1 on rcs");
-    assert_has(rig.press("e").footer(), "there is no problem at all");
+    assert_has(rig.press("e").footer(), "no more problems");
 }
 
 #[test]
@@ -51,11 +51,11 @@ fn the_wheel_moves_what_is_under_it_and_a_click_selects() {
     );
     assert_has(rig.mouse(click, 5, 7).selected(), "STATE_BASE_ADDRESS");
     assert_has(rig.selected(), "STATE_BASE_ADDRESS");
-    assert_has(rig.mouse(click, 93, 1).pane(), "State at draw 0");
-    assert_lacks(
-        rig.mouse(MouseEventKind::ScrollDown, 100, 5).pane(),
-        "State at draw 0",
-    );
+    assert_has(rig.mouse(click, 93, 1).screen(), "└ State at draw 0 ─");
+    assert_has(rig.pane(), "STATE_BASE_ADDRESS  set at");
+    rig.mouse(MouseEventKind::ScrollDown, 100, 5);
+    rig.mouse(MouseEventKind::ScrollDown, 100, 5);
+    assert_lacks(rig.pane(), "STATE_BASE_ADDRESS");
     assert_has(rig.selected(), "STATE_BASE_ADDRESS");
 }
 
@@ -83,7 +83,7 @@ fn a_jump_opens_the_folds_in_its_way() {
     let mut rig = Rig::new(&decoder);
     let folded = "▸ Submission 0 on rcs  3 draws\n▸ Submission 1 on rcs  1 draw";
     assert_eq!(rig.press("]-").tree().trim_end(), folded);
-    assert_has(rig.press(":draw 1\n").selected(), "4 vertices");
+    assert_has(rig.press(":draw 1\n").selected(), "0x00020000");
     assert_has(rig.tree(), "▸ Submission 1");
 }
 

@@ -20,7 +20,7 @@ fn enter_follows_a_pointer_to_a_kernel() {
     let decoder = tgl_gl();
     let mut rig = Rig::new(&decoder);
     assert_has(rig.press("/instructions 37,\n").selected(), "3DSTATE_PS");
-    assert_has(rig.press("\n").cursor(), "SIMD8 fragment shader");
+    assert_has(rig.press("\n").cursor(), "fragment shader SIMD8");
     assert_has(rig.pane(), "mul(8)");
 }
 
@@ -70,6 +70,27 @@ fn the_state_marks_what_changed_and_leads_to_what_set_it() {
 }
 
 #[test]
+fn the_state_opens_at_what_the_selected_command_set() {
+    let decoder = tgl_gl();
+    let mut rig = Rig::new(&decoder);
+    assert_has(
+        rig.press(":draw 3\nk2\t").cursor(),
+        "3DSTATE_INDEX_BUFFER  set at 0xfffeffddd1ec",
+    );
+    assert_has(rig.press("\tk\t").cursor(), "3DSTATE_VF_STATISTICS");
+}
+
+#[test]
+fn a_match_that_would_be_cut_off_is_scrolled_into_sight() {
+    let decoder = tgl_gl();
+    let mut rig = Rig::new(&decoder);
+    assert_has(
+        rig.resize(80, 24).press(":draw 3\n3\t/ eot\n").cursor(),
+        " EOT",
+    );
+}
+
+#[test]
 fn only_changes_can_be_shown() {
     let decoder = tgl_gl();
     let mut rig = Rig::new(&decoder);
@@ -100,7 +121,7 @@ fn one_field_can_be_watched_from_draw_to_draw() {
 fn the_shaders_are_those_of_the_draw() {
     let decoder = tgl_gl();
     let mut rig = Rig::new(&decoder);
-    assert_has(rig.press(":draw 5\n3").pane(), "SIMD16 compute shader");
+    assert_has(rig.press(":draw 5\n3").pane(), "compute shader SIMD16");
     assert_has(rig.press("[\t}}").cursor(), "tessellation control shader");
     assert_has(
         rig.press(":submission 1\n").pane(),

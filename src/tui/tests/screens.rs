@@ -51,7 +51,7 @@ fn every_key_is_explained_in_80_columns() {
 fn without_colour_draws_matches_and_the_selection_still_stand_out() {
     let decoder = tgl_gl();
     let mut rig = Rig::new(&decoder);
-    rig.press(":draw 3\nk2/index_buffer\n");
+    rig.press(":draw 3\nk3/index_buffer\n");
     let cells = rig.terminal.backend().buffer().content();
     assert!(
         cells
@@ -102,8 +102,8 @@ fn a_comment_stays_text() {
         .record(0xf708, &[0], comment.as_bytes())
         .run(0x1_0000, &[])
         .decoder();
-    let rig = Rig::new(&decoder);
-    assert_has(rig.selected(), "\\u{1b}[2J");
+    let mut rig = Rig::new(&decoder);
+    assert_has(rig.press("g").selected(), "\\u{1b}[2J");
     assert_has(rig.selected(), "…");
     assert_lacks(rig.screen(), "\x1b");
 }
