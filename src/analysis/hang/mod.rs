@@ -62,13 +62,6 @@ pub(crate) fn hangs<'d>(decoder: &'d Decoder, on_error: &mut dyn FnMut(&Fault)) 
     .collect()
 }
 
-/// The submission and address of the first command that a dump blames, or else of the one at ACTHD.
-pub(crate) fn blamed(decoder: &Decoder) -> Option<(u64, u64)> {
-    let mut hangs = hangs(decoder, &mut |_| {}).into_iter();
-    let command = hangs.find_map(|hang| hang.blamed.or(hang.at).or(hang.before))?;
-    Some((command.submission, command.address))
-}
-
 impl<'d> Hang<'d> {
     fn new(
         decoder: &'d Decoder,

@@ -135,7 +135,7 @@ fn in_the_ring_acthd_is_an_offset_with_a_wrap_count() {
         let hang = only_hang(&decoder);
         assert!(hang.blames_a_flush() && hang.has_left_batch);
         assert_eq!((hang.batch, hang.draw), (Some(BATCH), Some(0)));
-        assert_eq!(blamed(&decoder), Some((0, RING + 4092)));
+        assert_eq!(hang.blamed.unwrap().address, RING + 4092);
     }
 }
 
