@@ -92,8 +92,12 @@ impl Browser<'_> {
         let (capture, index) = (self.decoder.capture(), &self.index);
         let mut totals = Styled::new(Look::Plain, "  ");
         if !index.is_complete() {
-            let percent = (capture.indexed_share() * 100.0).min(99.0);
-            totals.push(Look::Draw, format!("indexing {percent:.0}%  "));
+            // How much is left of the last submission cannot be known, so there the rows are counted.
+            let progress = match (capture.indexed_share() * 100.0) as u32 {
+                percent @ ..99 => format!("indexing {percent}%  "),
+                _ => format!("indexing row {}  ", index.rows()),
+            };
+            totals.push(Look::Draw, progress);
         }
         let [submissions, draws] = [Kind::Submission, Kind::Draw]
             .map(|kind| counted(index.total(kind) as u64, kind.name()));

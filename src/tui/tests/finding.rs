@@ -136,6 +136,7 @@ fn jumps_and_searches_wait_for_the_index() {
         let mut rig = Rig::unindexed(&decoder, &Options::default());
         assert_has(rig.screen(), "indexing");
         assert_has(rig.index(1).selected(), "Submission 0");
+        assert_has(rig.screen(), "indexing row 4096");
         assert_has(rig.press(typed).footer(), "Esc cancels");
         assert_has(rig.index(usize::MAX).selected(), wanted);
         assert_lacks(rig.screen(), "indexing");
