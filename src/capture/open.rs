@@ -170,7 +170,7 @@ impl OpenOptions {
 impl Input {
     /// Whether it is a trace or a hang dump, sound or not.
     pub(crate) fn is_capture(&self) -> bool {
-        aub::is_trace(&self.bytes) || !matches!(dump::parse(&self.bytes), Ok(None))
+        aub::is_trace(&self.bytes) || dump::is_dump(&self.bytes)
     }
 }
 

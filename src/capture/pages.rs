@@ -157,6 +157,11 @@ impl Pages {
         }
     }
 
+    /// How many pages have been written.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// The page that holds `at`, as it was at `epoch`.
     pub fn page<'a>(&self, file: &'a [u8], at: Physical, epoch: Epoch) -> Option<Page<'a>> {
         let writes = self.showing(at, 0..PAGE_SIZE, epoch);

@@ -22,6 +22,11 @@ const FIFTH_LEVEL_HINT: u8 = 0x45;
 /// How far past damage the next record is sought.
 const MAX_DAMAGE_BYTES: usize = 256 << 20;
 
+/// Pages, submissions and comments that the index may hold besides one for every few bytes read.
+const SPARE_INDEX_ITEMS: usize = 1 << 21;
+/// A real trace spends over 4 KiB on nearly every page, and a few hundred bytes on its smallest submission.
+const BYTES_PER_INDEX_ITEM: usize = 256;
+
 pub(super) fn is_trace(file: &[u8]) -> bool {
     record::starts_record(file)
 }
@@ -43,6 +48,7 @@ pub(super) struct Replay {
     offset: usize,
     generation: Generation,
     execlists: Execlists,
+    spare_items: usize,
 }
 
 impl Replay {
@@ -51,6 +57,7 @@ impl Replay {
             offset: 0,
             generation,
             execlists: Execlists::default(),
+            spare_items: SPARE_INDEX_ITEMS,
         }
     }
 
@@ -63,6 +70,18 @@ impl Replay {
         let has_more = self.offset < file.len();
         while self.offset <= offset && self.offset < file.len() {
             self.step(file, index);
+        }
+        let most = self.spare_items + self.offset / BYTES_PER_INDEX_ITEM;
+        if index.pages.len() + index.entries.len() > most && self.offset < file.len() {
+            let message = format!(
+                "stopped here: more pages and submissions than the limit of {most} for so few bytes"
+            );
+            let fault = Fault::in_file(Place::Byte(self.offset as u64), message);
+            index.entries.push(Entry::Fault(Box::new(Fault {
+                kind: FaultKind::Limit,
+                ..fault
+            })));
+            self.offset = file.len();
         }
         has_more
     }
@@ -314,4 +333,24 @@ fn skip_damage(rest: &[u8], error: &FramingError) -> (usize, String) {
 fn range_in(file: &[u8], part: &[u8]) -> Range<usize> {
     let start = part.as_ptr().addr() - file.as_ptr().addr();
     start..start + part.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Trace;
+
+    #[test]
+    fn writes_that_would_swell_the_index_stop_at_its_limit() {
+        let faults = |bytes_each: usize| {
+            let mut trace = Trace::tiger_lake();
+            (0..1000).for_each(|page| _ = trace.write_bytes(page << 12, &vec![1; bytes_each]));
+            let (mut index, mut replay) = (Index::default(), Replay::new(Generation::GEN12));
+            replay.spare_items = 500;
+            while replay.run_past(replay.offset, &trace.bytes, &mut index) {}
+            index.entries
+        };
+        assert!(faults(256).is_empty());
+        assert!(matches!(&faults(4)[..], [Entry::Fault(fault)] if fault.kind == FaultKind::Limit));
+    }
 }

@@ -43,6 +43,11 @@ pub(crate) fn parse(text: &[u8]) -> Result<Option<HangDump>, DumpError> {
     parse_within(text, Limits::DEFAULT)
 }
 
+/// Whether [`parse`] takes `text` for a dump, sound or not.
+pub(super) fn is_dump(text: &[u8]) -> bool {
+    !matches!(recognise(text), Ok(None))
+}
+
 fn parse_within(text: &[u8], limits: Limits) -> Result<Option<HangDump>, DumpError> {
     let Some((driver, quote_depth)) = recognise(text)? else {
         return Ok(None);
