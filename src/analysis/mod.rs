@@ -3,6 +3,7 @@
 pub(crate) mod catalog;
 pub(crate) mod check;
 mod condition;
+mod contexts;
 pub(crate) mod diff;
 pub(crate) mod draws;
 pub(crate) mod dump;
@@ -16,5 +17,6 @@ pub(crate) mod shaders;
 pub(crate) mod state;
 
 pub(crate) use condition::Condition;
+use contexts::Contexts;
 pub(crate) use names::suggestion;
 pub(crate) use selection::{Selection, Span};

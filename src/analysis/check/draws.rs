@@ -12,7 +12,7 @@ use crate::walk::{Buffer, BufferKind, Command, Decoder, DrawKind, Referent, Stag
 const STORE_SOURCE: u64 = 1;
 
 /// What one context has set.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Context<'d> {
     /// A bit for each row of [`NEEDS`].
     set: u32,

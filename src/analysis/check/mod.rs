@@ -11,12 +11,10 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
-use rustc_hash::FxHashMap;
-
 pub(crate) use finding::{Finding, Rule, Severity};
 pub(crate) use summary::Summary;
 
-use super::Selection;
+use super::{Contexts, Selection};
 use crate::capture::Submission;
 use crate::device::EngineClass;
 use crate::fault::{Fault, FaultKind, Place};
@@ -38,9 +36,7 @@ pub(crate) struct Checker<'d> {
     fields: FieldRules,
     draws: DrawRules<'d>,
     pointers: PointerRules<'d>,
-    context: Context<'d>,
-    context_id: u64,
-    other_contexts: FxHashMap<u64, Context<'d>>,
+    contexts: Contexts<Context<'d>>,
     report: Report<'d>,
     /// The latest command is one for a video codec, and has no definition.
     is_at_codec_command: bool,
@@ -85,9 +81,7 @@ impl<'d> Checker<'d> {
             fields: FieldRules::new(second),
             draws: DrawRules::new(decoder),
             pointers: PointerRules::new(decoder),
-            context: Context::default(),
-            context_id: 0,
-            other_contexts: FxHashMap::default(),
+            contexts: Contexts::default(),
             report: Report::new(selection),
             is_at_codec_command: false,
             has_branched: false,
@@ -101,18 +95,12 @@ impl<'d> Checker<'d> {
     }
 
     fn begin(&mut self, submission: &Submission) {
-        self.other_contexts
-            .insert(self.context_id, std::mem::take(&mut self.context));
-        self.context_id = submission.context;
-        self.context = self
-            .other_contexts
-            .remove(&self.context_id)
-            .unwrap_or_default();
-        self.context.begin_submission();
+        self.contexts.switch_to(submission.context);
+        self.contexts.running.begin_submission();
         self.has_branched = false;
         // Between two submissions of a hang dump, others may have run.
         if self.walker.decoder().capture().is_partial() {
-            self.context.lose_track();
+            self.contexts.running.lose_track();
         }
     }
 
@@ -124,8 +112,12 @@ impl<'d> Checker<'d> {
         {
             // The hardware saves a context image in forms of its own, so it only gives the bases.
             if let Some(layout) = command.layout {
-                self.draws
-                    .track(command, layout, &mut self.context, &mut self.walker);
+                self.draws.track(
+                    command,
+                    layout,
+                    &mut self.contexts.running,
+                    &mut self.walker,
+                );
             }
             return;
         }
@@ -144,7 +136,7 @@ impl<'d> Checker<'d> {
         if let Some(complaint) = length.complaint(dwords) {
             self.report.error(Rule::WrongLength, command, complaint);
             // It may have swallowed other commands, whose dwords would pass for its fields.
-            return self.context.lose_track();
+            return self.contexts.running.lose_track();
         } else if command.bytes.len() < dwords as usize * 4 {
             return;
         }
@@ -159,13 +151,17 @@ impl<'d> Checker<'d> {
                     .note_blit(self.walker.memory().masked(destination));
             }
         }
-        self.draws
-            .track(command, layout, &mut self.context, &mut self.walker);
+        self.draws.track(
+            command,
+            layout,
+            &mut self.contexts.running,
+            &mut self.walker,
+        );
         if command.draw_kind.is_some()
             && let Some(used) = self.draws.check(
                 command,
                 layout,
-                &mut self.context,
+                &mut self.contexts.running,
                 &self.walker,
                 &mut self.report,
             )
@@ -178,7 +174,7 @@ impl<'d> Checker<'d> {
     fn fault(&mut self, fault: &Fault, is_selected: bool) {
         let (mut severity, mut message) = (Severity::Error, fault.message.clone());
         if fault.kind != FaultKind::UnknownCommand {
-            self.context.lose_track();
+            self.contexts.running.lose_track();
         }
         let rule = match fault.kind {
             FaultKind::DamagedFile => Rule::DamagedFile,

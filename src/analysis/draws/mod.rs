@@ -1,6 +1,5 @@
 //! What each draw, mesh draw, dispatch and blit asks for.
 
-mod contexts;
 #[cfg(test)]
 pub(super) mod fixtures;
 mod overwritten;
@@ -10,7 +9,6 @@ mod streamer;
 mod tests;
 mod tracker;
 
-pub(super) use contexts::Contexts;
 pub(crate) use tracker::DrawTracker;
 
 use crate::device::Engine;

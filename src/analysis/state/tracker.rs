@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::gather::Gatherer;
 use super::rules::{CONSTANT_STAGES, Effect, Key, Rules};
 use super::{Content, Kept, MAX_REGISTERS, Name, Origin, Snapshot};
-use crate::analysis::draws::{Contexts, Draw, DrawTracker};
+use crate::analysis::Contexts;
+use crate::analysis::draws::{Draw, DrawTracker};
 use crate::spec::{Layout, dword};
 use crate::walk::{Command, Cursor, Decoder, Event, Stage, Walker};
 

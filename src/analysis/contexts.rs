@@ -4,7 +4,7 @@ use rpds::HashTrieMapSync;
 
 /// Cloning it copies only the running context's value.
 #[derive(Clone, Default)]
-pub(crate) struct Contexts<T> {
+pub(super) struct Contexts<T> {
     pub running: T,
     id: Option<u64>,
     others: HashTrieMapSync<u64, T>,
