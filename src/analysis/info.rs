@@ -92,7 +92,7 @@ impl Sampling {
 }
 
 impl<'d> Info<'d> {
-    /// Counts the selected part of a capture, and passes its faults to `on_fault`.
+    /// Counts the selected part of a capture, and passes the faults up to its end to `on_fault`.
     pub fn gather(
         decoder: &'d Decoder,
         selection: &Selection,
@@ -119,7 +119,7 @@ impl<'d> Info<'d> {
         while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
             let is_selected = selection.admits(&event, &walker);
             match (&event, walker.submission()) {
-                (Event::Fault(fault), _) if is_selected || fault.submission.is_none() => {
+                (Event::Fault(fault), _) => {
                     info.faults += u64::from(fault.is_error());
                     on_fault(fault);
                 }

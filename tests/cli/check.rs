@@ -87,3 +87,10 @@ fn rules_and_parts_can_be_left_out() {
             .contains("did you mean wrong-length?")
     );
 }
+
+#[test]
+fn a_batch_that_a_dump_lacks_is_not_passed_in_silence() {
+    let run = run(&["check", "traces/constructed-xe-lnl-no-memory.txt"]);
+    assert!(run.stderr.contains("this batch is not in the capture"));
+    assert_eq!(run.exits(0), "0 errors and 0 warnings in 0 commands\n");
+}

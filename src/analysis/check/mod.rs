@@ -43,6 +43,7 @@ pub(crate) struct Checker<'d> {
     /// This submission has run a command that can leave a loop, on results that the capture lacks.
     has_branched: bool,
     checked: u64,
+    uncaptured: Vec<Fault>,
 }
 
 /// The built-in definitions, where another source is in use. Each source has gaps and
@@ -86,12 +87,18 @@ impl<'d> Checker<'d> {
             is_at_codec_command: false,
             has_branched: false,
             checked: 0,
+            uncaptured: Vec::new(),
         }
     }
 
     /// How many selected commands have been checked so far.
     pub fn checked(&self) -> u64 {
         self.checked
+    }
+
+    /// The batches so far that went unchecked because a hang dump lacks them.
+    pub fn uncaptured(&self) -> &[Fault] {
+        &self.uncaptured
     }
 
     fn begin(&mut self, submission: &Submission) {
@@ -184,7 +191,7 @@ impl<'d> Checker<'d> {
             FaultKind::UnendedBatch => Rule::UnendedBatch,
             FaultKind::Cycle => Rule::EndlessLoop,
             FaultKind::Limit => Rule::LimitReached,
-            FaultKind::NotCaptured => return,
+            FaultKind::NotCaptured => return self.uncaptured.push(fault.clone()),
         };
         if rule == Rule::UnknownOpcode && self.is_at_codec_command {
             severity = Severity::Warning;

@@ -164,7 +164,7 @@ pub(super) fn collect(
                     .then(|| weight.of(command));
                 stack.run(command, counted);
             }
-            Event::Fault(fault) if selection.admits(&event, &walker) => report(fault),
+            Event::Fault(fault) => report(fault),
             _ => {}
         }
     }

@@ -60,9 +60,7 @@ impl<'d> Inventory<'d> {
         while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
             let draw = tracker.feed(&event, &mut walker);
             let is_draw = draw.is_some_and(|draw| draw.kind != DrawKind::Blit);
-            if let Event::Fault(fault) = &event
-                && selection.admits(&event, &walker)
-            {
+            if let Event::Fault(fault) = &event {
                 report(fault);
             } else if is_draw
                 && selection.admits(&event, &walker)

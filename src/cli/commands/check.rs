@@ -57,6 +57,9 @@ impl Arguments {
             }
             session.out.write_all(&line)?;
         }
+        for fault in checker.uncaptured() {
+            session.fault(decoder.capture(), fault);
+        }
         if !session.is_json() {
             write_summary(&summary, checker.checked(), &palette, &mut session.out)?;
         }
