@@ -25,13 +25,14 @@ pub(crate) enum Rule {
     UnmappedPointer,
     MissingMemory,
     IndexRange,
+    VertexRange,
     MissingState,
     UndecodableShader,
 }
 
 impl Rule {
     /// In the order of the variants. Scripts rely on these names, so they never change.
-    pub const NAMED: [(Self, &str); 17] = [
+    pub const NAMED: [(Self, &str); 18] = [
         (Self::DamagedFile, "damaged-file"),
         (Self::BadContext, "bad-context"),
         (Self::UnknownOpcode, "unknown-opcode"),
@@ -47,6 +48,7 @@ impl Rule {
         (Self::UnmappedPointer, "unmapped-pointer"),
         (Self::MissingMemory, "missing-memory"),
         (Self::IndexRange, "index-range"),
+        (Self::VertexRange, "vertex-range"),
         (Self::MissingState, "missing-state"),
         (Self::UndecodableShader, "undecodable-shader"),
     ];

@@ -298,6 +298,13 @@ impl Site<'_, '_> {
                 buffer.address,
             );
         }
+        let generation = self.walker.decoder().generation();
+        if let BufferKind::Vertices { index, .. } = buffer.kind
+            && buffer.size == 0
+            && (Generation::GEN5..Generation::GEN8).contains(&generation)
+        {
+            return self.reversed_vertex_buffer(index, buffer.address);
+        }
         // Before Gen8 a buffer has a last byte, and so at least one.
         if buffer.is_available || buffer.size == 0 || buffer.size == 1 && buffer.address == 0 {
             return;
@@ -314,6 +321,27 @@ impl Site<'_, '_> {
         self.absent_data(&name, buffer.address);
     }
 
+    fn reversed_vertex_buffer(&mut self, index: u32, start: u64) {
+        let message = format!("vertex buffer {index} starts past its End Address, so it is empty");
+        // A program may bind a buffer at an offset beyond its end, but not beyond all memory.
+        let severity = match self.maps(start) {
+            Some(false) => Severity::Error,
+            _ => Severity::Warning,
+        };
+        self.add(Rule::VertexRange, severity, message, start);
+    }
+
+    /// Whether `address` is mapped, if the capture tells.
+    fn maps(&mut self, address: u64) -> Option<bool> {
+        // Before Gen8 there are no tables, but Mesa's writer puts the ring above every buffer.
+        let is_mesa = self.walker.decoder().capture().origin().writer == "Mesa";
+        let is_in_reach = match self.walker.submission().map(|submission| submission.start) {
+            Some(Start::Ring { base, .. }) if is_mesa => Some(address < base),
+            _ => None,
+        };
+        self.walker.memory().maps(address).or(is_in_reach)
+    }
+
     /// As [`absent`](Self::absent), for what the GPU itself may have written.
     fn absent_data(&mut self, name: &str, address: u64) {
         if self.walker.memory().maps(address) != Some(true) {
@@ -326,13 +354,7 @@ impl Site<'_, '_> {
         if self.walker.decoder().capture().is_partial() {
             return;
         }
-        // Before Gen8 there are no tables, but Mesa's writer puts the ring above every buffer.
-        let is_mesa = self.walker.decoder().capture().origin().writer == "Mesa";
-        let is_in_reach = match self.walker.submission().map(|submission| submission.start) {
-            Some(Start::Ring { base, .. }) if is_mesa => Some(address < base),
-            _ => None,
-        };
-        match self.walker.memory().maps(address).or(is_in_reach) {
+        match self.maps(address) {
             Some(false) => self.add(
                 Rule::UnmappedPointer,
                 Severity::Error,
