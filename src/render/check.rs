@@ -18,7 +18,7 @@ struct Line<'a> {
     message: String,
     command: Option<&'a str>,
     draw: Option<u64>,
-    target: Option<Hex>,
+    location: Option<Hex>,
 }
 
 pub(crate) fn write_json(finding: &Finding<'_>, out: &mut Vec<u8>) {
@@ -30,7 +30,7 @@ pub(crate) fn write_json(finding: &Finding<'_>, out: &mut Vec<u8>) {
         message: finding.sentence(),
         command: finding.command,
         draw: finding.draw,
-        target: finding.target.map(Hex),
+        location: finding.target.map(Hex),
     };
     write_line(&line, out);
 }

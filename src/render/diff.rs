@@ -212,7 +212,7 @@ impl Serialize for Unpaired<'_> {
         both(&mut map, ["draw_a", "draw_b"], |side| {
             draw(side).map(|draw| draw.number)
         })?;
-        map.serialize_entry("stage", "draw")?;
+        map.serialize_entry("section", "draw")?;
         map.serialize_entry("state", self.1.command)?;
         map.serialize_entry("field", &())?;
         both(&mut map, ["a", "b"], |side| draw(side).map(draws::summary))?;
@@ -234,7 +234,7 @@ impl Serialize for Changed<'_> {
         let Self(draws, difference) = self;
         let mut map = serializer.serialize_map(None)?;
         both(&mut map, ["draw_a", "draw_b"], |side| draws[side].number)?;
-        map.serialize_entry("stage", difference.section.title())?;
+        map.serialize_entry("section", difference.section.title())?;
         map.serialize_entry("state", &format_args!("{}", difference.name))?;
         map.serialize_entry("field", &difference.field)?;
         both(&mut map, ["a", "b"], |side| Json(&difference.values[side]))?;

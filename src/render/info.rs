@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 use super::json::write_line;
 use super::{Palette, Text, columns};
 use crate::analysis::info::{DRAW_KINDS, Info};
-use crate::walk::Decoder;
+use crate::text::counted;
+use crate::walk::{Decoder, DrawKind};
 
 const UNKNOWN: &str = "unknown";
 
@@ -25,11 +26,7 @@ fn facts(decoder: &Decoder) -> [(&'static str, &'static str, Option<String>); 11
                 .filter(|writer| *writer != UNKNOWN)
                 .map(Into::into),
         ),
-        (
-            "kernel",
-            "Kernel",
-            dump.and_then(|dump| dump.kernel.clone()),
-        ),
+        ("linux", "Linux", dump.and_then(|dump| dump.kernel.clone())),
         ("program", "Program", origin.program.clone()),
         (
             "reason",
@@ -68,7 +65,7 @@ pub(crate) fn write_json(
         .iter()
         .zip(info.draws)
         .map(|(kind, count)| (kind.name().into(), count.into()));
-    let counters = info.counters.iter().map(|(name, used)| json!({"counter": name, "samples": used.samples(), "commands": used.commands}));
+    let counters = info.counters.iter().map(|(name, used)| json!({"counter": name, "samples": used.samples(), "sampled_by": used.commands}));
     let commands = info
         .commands
         .iter()
@@ -120,9 +117,9 @@ pub(crate) fn write_text(
         .zip(info.draws)
         .filter(|(_, count)| *count > 0);
     let kinds: Vec<String> = kinds
-        .map(|(kind, count)| format!("{} {count}", kind.name()))
+        .map(|(kind, count)| counted_draws(*kind, count))
         .collect();
-    if !kinds.is_empty() {
+    if info.draws[0] < info.total(|engine| engine.draws) {
         text.display(format_args!(" ({})", kinds.join(", ")));
     }
     if info.counters.is_empty() {
@@ -183,6 +180,15 @@ pub(crate) fn write_text(
     let mut aligned = columns(out);
     aligned.write_all(&text)?;
     aligned.flush()
+}
+
+fn counted_draws(kind: DrawKind, count: u64) -> String {
+    match kind {
+        DrawKind::Draw => format!("{count} of vertices"),
+        DrawKind::Mesh => format!("{count} of meshes"),
+        DrawKind::Dispatch if count != 1 => format!("{count} dispatches"),
+        _ => counted(count, kind.name()),
+    }
 }
 
 /// A table after an empty line, unless it has no rows. The `numbers` columns after the first are aligned right.

@@ -100,7 +100,7 @@ fn identity(program: &Program, digits: usize) -> String {
 fn launch_cells(launch: &Launch) -> [String; 6] {
     let shape = launch.local_size.map(|[x, y, z]| format!("{x}x{y}x{z}"));
     [
-        shape.unwrap_or_else(|| cell(launch.invocations)),
+        shape.unwrap_or_else(|| cell(launch.local_invocations)),
         cell(launch.threads),
         cell(launch.shared_memory_bytes),
         cell(launch.scratch_bytes),

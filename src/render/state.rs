@@ -172,7 +172,7 @@ impl Serialize for Line<'_> {
         } = self;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("draw", &snapshot.draw.number)?;
-        map.serialize_entry("stage", part.section.title())?;
+        map.serialize_entry("section", part.section.title())?;
         map.serialize_entry("state", &format_args!("{}", part.name))?;
         map.serialize_entry("command", part.set_by.command)?;
         map.serialize_entry("address", &Hex(part.set_by.address))?;

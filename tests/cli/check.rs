@@ -41,7 +41,7 @@ fn only_an_error_fails() {
         [json!({
             "rule": "invalid-enum", "severity": "error", "submission": 1, "address": "0x100000",
             "message": "3DSTATE_VF_TOPOLOGY: Primitive Topology Type is 31, which is none of its values",
-            "command": "3DSTATE_VF_TOPOLOGY", "draw": null, "target": null,
+            "command": "3DSTATE_VF_TOPOLOGY", "draw": null, "location": null,
         })]
     );
     assert_eq!(found.status, 1);

@@ -12,7 +12,7 @@ fn a_trace_is_summed_up() {
         "PCI id: 0x9a49",
         "Definitions: builtin",
         "Submissions: 4",
-        "Draws: 6 (draw 5, dispatch 1)",
+        "Draws: 6 (5 of vertices, 1 dispatch)",
         " 3DPRIMITIVE 5 ",
     ] {
         assert!(words.contains(fact), "{fact} in {text}");
@@ -79,9 +79,9 @@ fn counters_are_found_on_any_engine_and_by_either_half() {
     assert_eq!(
         info["counters"],
         json!([
-            {"counter": "CL_INVOCATION_COUNT", "samples": 1, "commands": ["MI_STORE_REGISTER_MEM"]},
-            {"counter": "PS_DEPTH_COUNT", "samples": 1, "commands": ["PIPE_CONTROL"]},
-            {"counter": "TIMESTAMP", "samples": 2, "commands": ["MI_LOAD_REGISTER_REG", "MI_STORE_REGISTER_MEM"]},
+            {"counter": "CL_INVOCATION_COUNT", "samples": 1, "sampled_by": ["MI_STORE_REGISTER_MEM"]},
+            {"counter": "PS_DEPTH_COUNT", "samples": 1, "sampled_by": ["PIPE_CONTROL"]},
+            {"counter": "TIMESTAMP", "samples": 2, "sampled_by": ["MI_LOAD_REGISTER_REG", "MI_STORE_REGISTER_MEM"]},
         ])
     );
     assert_eq!(info["engines"][1]["engine"], "bcs");
@@ -97,7 +97,7 @@ fn counters_are_found_on_any_engine_and_by_either_half() {
 }
 
 #[test]
-fn a_hang_dump_names_its_kernel() {
+fn a_hang_dump_names_its_linux_version() {
     let info = &run(&[
         "info",
         "--format=json",
@@ -105,7 +105,7 @@ fn a_hang_dump_names_its_kernel() {
     ])
     .json_lines()[0];
     assert_eq!(
-        [&info["format"], &info["kernel"]],
+        [&info["format"], &info["linux"]],
         ["i915 error state", "4.15.0"]
     );
 }

@@ -98,7 +98,7 @@ fn a_hang_dump_has_kernels_and_a_later_walker_gives_the_groups_shape() {
     let line = kernels(&["traces/constructed-i915-dg2-guc-linux6.8.txt"]).remove(0);
     let expected = json!([{
         "local_size": [16, 4, 1],
-        "invocations": 64,
+        "local_invocations": 64,
         "threads": 4,
         "shared_memory_bytes": 1024,
         "scratch_bytes": 0,

@@ -20,7 +20,7 @@ const SCRATCH_SURFACE_TYPE: u64 = 6;
 pub(crate) struct Launch {
     /// Only a walker that makes the local ids itself is told the shape.
     pub local_size: Option<[u32; 3]>,
-    pub invocations: Option<u32>,
+    pub local_invocations: Option<u32>,
     pub threads: Option<u64>,
     pub shared_memory_bytes: Option<u64>,
     /// For each thread.
@@ -101,7 +101,7 @@ impl Launches {
         let shared_memory = self.read(descriptor, Field::SharedMemory);
         Launch {
             local_size: dispatch.local.dimensions,
-            invocations: dispatch.local.invocations,
+            local_invocations: dispatch.local.invocations,
             threads,
             shared_memory_bytes: shared_memory.and_then(|code| shared_bytes(code, generation)),
             scratch_bytes: dispatch
