@@ -231,13 +231,30 @@ fn a_missing_or_unended_kernel_is_listed_and_reported() {
     let run = run_on(trace.bytes, &["shaders", "-"]);
     assert!(
         run.stderr
-            .contains("draw0, address 0x00008000: the VS SIMD8 kernel has no end of thread")
+            .contains("draw 0, address 0x00008000: the VS SIMD8 kernel has no end of thread")
     );
     assert!(
         run.stderr
-            .contains("draw1, address 0x00009000: the VS SIMD8 kernel is not in the capture")
+            .contains("draw 1, address 0x00009000: the VS SIMD8 kernel is not in the capture")
     );
     assert!(run.exits(1).contains("(not read, at 0x00009000)"));
+}
+
+#[test]
+fn a_missing_kernel_fails_only_the_forms_that_need_its_code() {
+    let mut trace = Trace::tiger_lake();
+    trace.run(0x1000, &draw_with(0x9000, 3));
+    for (form, status) in [
+        ("--format=text", 0),
+        ("--format=json", 0),
+        ("--disasm", 1),
+        ("--shader-db", 1),
+        ("--emit=c", 1),
+    ] {
+        let run = run_on(trace.bytes.clone(), &["shaders", form, "-"]);
+        let is_said = run.stderr.contains("is not in the capture");
+        assert_eq!((is_said, run.status), (true, status), "{form}");
+    }
 }
 
 #[test]

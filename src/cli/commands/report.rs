@@ -59,7 +59,7 @@ impl Arguments {
     pub fn run(self, session: &mut Session) -> Result<(), Failure> {
         if self.old == Path::new("-") && self.new == self.old {
             return Err(Failure::refused(
-                "standard input can be only one of the two sides",
+                "only one of the two sides can be standard input",
             ));
         }
         let sides = [
@@ -111,7 +111,7 @@ impl Side {
             return read_log(&name, &input, session).map(Self::Log);
         }
         let decoder = session.open_input(path, input)?;
-        let programs = super::shaders::programs(&decoder, session)?;
+        let programs = super::shaders::programs(&decoder, true, session)?;
         if programs.iter().all(|program| program.kernel.is_none()) {
             return Err(Failure::refused(format_args!(
                 "{name}: it has no kernel to compare"

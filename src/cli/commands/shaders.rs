@@ -68,7 +68,8 @@ impl Arguments {
             ));
         }
         let decoder = session.open(&self.file)?;
-        let programs = programs(&decoder, session)?;
+        let needs_code = self.disasm || self.shader_db || self.emit.is_some() || self.out.is_some();
+        let programs = programs(&decoder, needs_code, session)?;
         if let Some(folder) = &self.out {
             save(&programs, folder, session)?;
         }
@@ -112,12 +113,26 @@ fn default_prefix(decoder: &Decoder) -> String {
 }
 
 /// The kernels of the selected draws. It says why, where one is missing or its figures are in doubt.
-pub(super) fn programs(decoder: &Decoder, session: &mut Session) -> Result<Vec<Program>, Failure> {
+///
+/// A sound trace may lack a kernel's code. That leaves only output that `needs_code` incomplete.
+pub(super) fn programs(
+    decoder: &Decoder,
+    needs_code: bool,
+    session: &mut Session,
+) -> Result<Vec<Program>, Failure> {
     let (capture, selection) = (decoder.capture(), session.selection(decoder)?);
     let inventory = Inventory::of(decoder, &selection, &mut |fault| {
         session.fault(capture, fault)
     });
     let (name, generation, programs) = (capture.name(), decoder.generation(), inventory.programs);
+    // Hang dumps hold only the buffers that the driver marked.
+    let report_unread = |session: &mut Session, message: String| {
+        if needs_code && !capture.is_partial() {
+            session.incomplete(message);
+        } else {
+            session.warn(message);
+        }
+    };
     for (command, missing) in inventory.unbound {
         let [command, missing] = [command, missing].map(|text| printable(text.as_bytes()));
         session.incomplete(format_args!(
@@ -125,9 +140,14 @@ pub(super) fn programs(decoder: &Decoder, session: &mut Session) -> Result<Vec<P
         ));
     }
     if inventory.has_draws && Isa::for_device(capture.device()).is_none() {
-        session.incomplete(format_args!(
+        let message = format!(
             "{name}: {generation} kernels cannot be read, only those from Gen6 on; they have no SHA-1, statistics or listing"
-        ));
+        );
+        if programs.is_empty() {
+            session.incomplete(message);
+        } else {
+            report_unread(session, message);
+        }
         return Ok(programs);
     } else if let Some(command) = inventory.undefined {
         session.incomplete(format_args!(
@@ -139,22 +159,15 @@ pub(super) fn programs(decoder: &Decoder, session: &mut Session) -> Result<Vec<P
     }
     let describe = |program: &Program| {
         let (stage, address) = (program.db_stage(), program.address);
-        format!(
-            "{name}: {}, address {address:#010x}: the {stage} kernel",
-            program.name
-        )
+        let draw = program.draws.iter().next().unwrap_or_default();
+        format!("{name}: draw {draw}, address {address:#010x}: the {stage} kernel")
     };
     let missing = programs.iter().filter(|program| program.kernel.is_none());
     let missing = missing.map(|program| describe(program) + " is not in the capture");
     let blind = (inventory.blind_dispatches.iter())
         .map(|draw| format!("{name}: draw {draw}: the interface descriptor is not in the capture, so the kernel is unknown"));
     for message in [first_of(missing), first_of(blind)].into_iter().flatten() {
-        // Hang dumps hold only the buffers that the driver marked.
-        if capture.is_partial() {
-            session.warn(message);
-        } else {
-            session.incomplete(message);
-        }
+        report_unread(session, message);
     }
     let doubtful = readable(&programs).filter_map(|(program, kernel)| {
         let doubt = kernel.flaw().or(match kernel.statistics().invalid {
