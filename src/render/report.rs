@@ -52,7 +52,9 @@ pub(crate) fn write_text(
     } else if detail.totals(report).next().is_none() {
         writeln!(out, "No changes.")?;
     }
-    writeln!(out, "\nTotal CPU time (seconds): {}", Arrow(report.seconds))
+    report.seconds.map_or(Ok(()), |seconds| {
+        writeln!(out, "\nTotal CPU time (seconds): {}", Arrow(seconds))
+    })
 }
 
 fn write_list(

@@ -240,3 +240,11 @@ fn a_kernel_that_only_moved_is_neither_lost_nor_gained() {
         ["lost old/draw2 null null"]
     );
 }
+
+#[test]
+fn captures_are_given_no_cpu_time() {
+    let file = "traces/tgl-tri.aub.zst";
+    assert_eq!(run(&["report", "-c", file, file]).exits(0), "No changes.\n");
+    let lines = run(&["report", "-c", "--format=json", file, file]).json_lines();
+    assert_eq!(lines[0].get("seconds"), Some(&json!(null)));
+}

@@ -134,8 +134,8 @@ pub(crate) struct Report<'a> {
     pub shared_programs: usize,
     /// Figures that only one side has at all.
     pub unmatched_measures: Vec<&'a str>,
-    /// The compiler's time; 0 where a side does not tell.
-    pub seconds: Change,
+    /// The compiler's time, if both sides tell it.
+    pub seconds: Option<Change>,
 }
 
 impl<'a> Report<'a> {
@@ -176,10 +176,7 @@ impl<'a> Report<'a> {
             gained: only_in(new, old),
             shared_programs: pairs.programs.len(),
             unmatched_measures,
-            seconds: Change {
-                old: old.seconds.unwrap_or(0.0),
-                new: new.seconds.unwrap_or(0.0),
-            },
+            seconds: (old.seconds.zip(new.seconds)).map(|(old, new)| Change { old, new }),
         })
     }
 }
