@@ -124,6 +124,13 @@ impl Session {
 
     /// What `--submission`, `--draw`, `--engine`, `--only` and `--where` ask for. Asking for what is not there is an error.
     pub fn selection(&self, decoder: &Decoder) -> Result<Selection, Failure> {
+        let selection = self.unchecked_selection(decoder)?;
+        require_present(&selection, decoder)?;
+        Ok(selection)
+    }
+
+    /// As [`selection`](Self::selection), with no walk to see that its submissions, draws and engine are there.
+    pub fn unchecked_selection(&self, decoder: &Decoder) -> Result<Selection, Failure> {
         let mut selection = Selection::default();
         (selection.submissions, selection.draws, selection.engine) =
             (self.flags.submission, self.flags.draw, self.flags.engine);
@@ -138,13 +145,7 @@ impl Session {
             let kept = selection.keep_where(condition.clone(), decoder.definitions());
             kept.map_err(|complaint| Failure::refused(format_args!("--where: {complaint}")))?;
         }
-        match selection.absence(decoder.events()) {
-            Some(absence) => Err(Failure::refused(format_args!(
-                "{}: {absence}",
-                decoder.capture().name()
-            ))),
-            None => Ok(selection),
-        }
+        Ok(selection)
     }
 
     pub fn is_json(&self) -> bool {
@@ -243,6 +244,15 @@ impl Session {
         // An error on standard output shows at the next write; one on standard error has nowhere to go.
         let _ = self.out.flush();
         let _ = writeln!(io::stderr(), "{message}");
+    }
+}
+
+/// Refuses a selection that asks for a submission, draw or engine that is not there.
+pub(super) fn require_present(selection: &Selection, decoder: &Decoder) -> Result<(), Failure> {
+    let name = decoder.capture().name();
+    match selection.absence(decoder.events()) {
+        Some(absence) => Err(Failure::refused(format_args!("{name}: {absence}"))),
+        None => Ok(()),
     }
 }
 

@@ -65,11 +65,11 @@ fn verdict(diff: &Diff<'_>) -> String {
     if diff.findings.is_empty() {
         return format!("No difference in {}", counted(diff.pairs, "draw"));
     }
-    let mut verdict = format!(
-        "Differences in {} of {}",
-        diff.differing_pairs,
-        counted(diff.pairs, "paired draw")
-    );
+    let pairs = counted(diff.pairs, "paired draw");
+    let mut verdict = match diff.differing_pairs {
+        0 => format!("No difference in {pairs}"),
+        differing => format!("Differences in {differing} of {pairs}"),
+    };
     for (side, draws) in SIDES
         .iter()
         .zip(diff.draws)
@@ -146,11 +146,8 @@ fn write_changed(
 fn write_value(value: &Value<'_>, palette: &Palette, out: &mut Vec<u8>) {
     match value {
         Value::Kernel(kernel) => {
-            let instructions = kernel.statistics().instructions;
-            out.display(format_args!(
-                "{instructions} instructions ({:.8})",
-                kernel.sha1()
-            ));
+            let instructions = counted(kernel.statistics().instructions as u64, "instruction");
+            out.display(format_args!("{instructions} ({:.8})", kernel.sha1()));
         }
         Value::Code(code) => {
             _ = out.display(format_args!("{} bytes ({:.8})", code.len(), digest(code)))

@@ -96,7 +96,7 @@ fn selections_narrow_the_comparison() {
 fn a_hang_dump_matches_the_trace_that_it_was_made_from() {
     let text = run(&["diff", GL, "traces/constructed-i915-tgl-linux5.15.txt"]).exits(1);
     assert!(
-        text.ends_with("Differences in 0 of 4 paired draws; 2 draws only in A\n"),
+        text.ends_with("No difference in 4 paired draws; 2 draws only in A\n"),
         "{text}"
     );
 }
@@ -110,4 +110,13 @@ fn two_generations_are_compared_with_a_warning() {
         run.stderr
     );
     assert!(!run.exits(1).contains("MOCS"));
+}
+
+#[test]
+fn a_selected_draw_needs_to_be_in_only_one_capture() {
+    let short = "traces/tgl-tri.aub.zst";
+    let text = run(&["diff", short, GL, "--draw=5"]).exits(1);
+    assert!(text.contains("Draw 5, only in B"), "{text}");
+    let refusal = run(&["diff", short, GL, "--draw=6"]).refusal();
+    assert!(refusal.contains("there is no draw 6"), "{refusal}");
 }

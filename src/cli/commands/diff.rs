@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::analysis::diff::diff;
+use crate::cli::session::require_present;
 use crate::cli::{Failure, Session};
 use crate::render;
 
@@ -34,9 +35,12 @@ impl Arguments {
         }
         let decoders = [&session.open(&self.a)?, &session.open(&self.b)?];
         let selections = [
-            &session.selection(decoders[0])?,
-            &session.selection(decoders[1])?,
+            &session.unchecked_selection(decoders[0])?,
+            &session.unchecked_selection(decoders[1])?,
         ];
+        // What only one capture has is a difference.
+        require_present(selections[0], decoders[0])
+            .or_else(|refusal| require_present(selections[1], decoders[1]).map_err(|_| refusal))?;
         let diff = diff(decoders, selections);
 
         for (decoder, faults) in decoders.iter().zip(&diff.faults) {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::analysis::state::{Content, MAX_REGISTERS, Part, Snapshot, StateTracker};
 use crate::cli::args::Expand;
+use crate::cli::session::require_present;
 use crate::cli::{Failure, Session};
 use crate::render::Notice;
 use crate::render::state::{self, Filter};
@@ -40,8 +41,7 @@ impl Arguments {
         };
         let decoder = session.open(&self.file)?;
         // Checking that the draw exists would walk to it twice.
-        session.flags.draw = None;
-        let selection = session.selection(&decoder)?;
+        let selection = session.unchecked_selection(&decoder)?;
         let (mut walker, mut tracker) = (decoder.events(), StateTracker::new(&decoder));
         if session.flags.expands(Expand::Vertices) {
             tracker = tracker.with_vertex_data();
@@ -85,8 +85,7 @@ impl Arguments {
             shown += 1;
         }
         if shown == 0 {
-            session.flags.draw = Some(span);
-            session.selection(&decoder)?;
+            require_present(&selection, &decoder)?;
             let name = decoder.capture().name();
             return Err(Failure::refused(format_args!(
                 "{name}: --submission and --engine leave nothing of draw {span}"
