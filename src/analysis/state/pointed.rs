@@ -3,7 +3,10 @@
 use super::gather::{Gatherer, Site};
 use super::{Content, Name, Section, Usage};
 use crate::capture::Space;
-use crate::walk::{Buffer, BufferKind, Missing, Referent, Role, Shader, Stage, StateBlock, Width};
+use crate::device::Generation;
+use crate::walk::{
+    Base, Buffer, BufferKind, Missing, Referent, Role, Shader, Stage, StateBlock, Width,
+};
 
 /// The hardware's lengths end below this.
 const MAX_CONSTANT_BYTES: u64 = 1 << 17;
@@ -136,8 +139,13 @@ impl<'d> Gatherer<'_, 'd> {
             stem: &layout.name,
             index,
         };
+        // Gen5's count of samplers is always 0, so only its pointer tells that there is a first one.
+        let is_pointed_at = stage == Some(Stage::Fragment)
+            && index == Some(0)
+            && self.walker.decoder().generation() == Generation::GEN5
+            && address != self.walker.state().base(Base::General);
         let part = self.add(site, name, Some(address), Content::Record { layout, bytes });
-        if is_guess {
+        if is_guess && !is_pointed_at {
             part.usage = Usage::Guessed;
         }
     }
