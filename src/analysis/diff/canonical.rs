@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::draws::{GROUP_FIELDS, VERTEX_FIELDS};
-use crate::analysis::state::{Content, Name, Part, Section};
+use crate::analysis::state::{Content, Part, Section};
 use crate::capture::Space;
 use crate::device::Generation;
 use crate::memory::Memory;
@@ -66,21 +66,10 @@ impl Canonicalizer {
         }
     }
 
-    /// Whether `part` is state in its own right.
-    pub fn compares(&self, part: &Part<'_>) -> bool {
-        match (part.name, &part.content) {
-            (Name::Register { offset, .. }, _) => {
-                self.generation == self.other
-                    && !WORKING_REGISTERS
-                        .iter()
-                        .any(|range| range.contains(&offset))
-            }
-            // These only say where the constants are.
-            (_, Content::Record { layout, .. }) => {
-                !layout.name.starts_with("3DSTATE_CONSTANT_") || layout.name.ends_with("COLOR")
-            }
-            _ => true,
-        }
+    /// Whether the register at `offset` is state in its own right.
+    pub fn compares_register(&self, offset: u32) -> bool {
+        let is_working = |range: &Range<u32>| range.contains(&offset);
+        self.generation == self.other && !WORKING_REGISTERS.iter().any(is_working)
     }
 
     /// Appends the bytes that stand for `part`.
@@ -120,6 +109,12 @@ impl Canonicalizer {
             Content::Shader(_) | Content::Counts(..) | Content::Missing => {}
         }
     }
+}
+
+/// Whether `part` says no more than where constants are.
+pub(super) fn only_places_constants(part: &Part<'_>) -> bool {
+    matches!(part.content, Content::Record { layout, .. }
+        if layout.name.starts_with("3DSTATE_CONSTANT_") && !layout.name.ends_with("COLOR"))
 }
 
 /// Makes equal all pairs of dwords that are addresses of memory in the capture.

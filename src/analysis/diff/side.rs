@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet, FxHasher};
 
 use super::Gaps;
 use super::alignment::Digest;
-use super::canonical::Canonicalizer;
+use super::canonical::{Canonicalizer, only_places_constants};
 use crate::analysis::Selection;
 use crate::analysis::draws::{Draw, Source, Work};
 use crate::analysis::state::{Content, Name, Part, Section, Snapshot, StateTracker, Usage};
@@ -94,7 +94,6 @@ impl<'s, 'd> Side<'s, 'd> {
                 }
                 match &part.content {
                     Content::Shader(_) => shaders.write_u64(item.hash),
-
                     Content::Record { layout, .. } => survey.gaps.definitions |= layout.partial,
                     _ => {}
                 }
@@ -155,7 +154,10 @@ impl<'s, 'd> Side<'s, 'd> {
     }
 
     fn view(&mut self, command: &Command<'d>) -> Option<View<'d>> {
-        let mut snapshot = self.tracker.snapshot(&mut self.walker)?;
+        let is_compared = |offset: u32| self.canonicalizer.compares_register(offset);
+        let mut snapshot = self
+            .tracker
+            .unordered_snapshot(is_compared, &mut self.walker)?;
         let (draw, parts) = (snapshot.draw, &mut snapshot.parts);
         if draw.source == Source::Command {
             let counts = Part {
@@ -163,7 +165,7 @@ impl<'s, 'd> Side<'s, 'd> {
                 content: Content::Counts(draw.work, draw.source),
                 ..parts.first()?.clone()
             };
-            parts.insert(1, counts);
+            parts.push(counts);
         }
         let definitions = self.walker.decoder().definitions();
         // A selection that admits a command with no name filters none.
@@ -171,15 +173,16 @@ impl<'s, 'd> Side<'s, 'd> {
             layout: None,
             ..command.clone()
         });
-        parts.retain(|part| {
-            self.canonicalizer.compares(part)
-                && (admits_all || part.is_selected(self.selection, command, definitions))
-        });
+        if !admits_all {
+            parts.retain(|part| part.is_selected(self.selection, command, definitions));
+        }
 
         let mut canonical = Vec::with_capacity(4096);
-        let items = parts.iter().map(|part| {
+        let items = parts.iter_mut().map(|part| {
             let start = canonical.len();
-            if part.usage == Usage::Used {
+            if only_places_constants(part) {
+                part.usage = Usage::Unused;
+            } else if part.usage == Usage::Used {
                 self.canonicalizer
                     .write(part, self.walker.memory(), &mut canonical);
             }

@@ -86,7 +86,6 @@ impl<'g, 'd> Gatherer<'g, 'd> {
         if reads_vertices {
             self.add_vertex_data();
         }
-        self.snapshot.parts.sort_by_cached_key(|part| part.section);
         self.snapshot
     }
 

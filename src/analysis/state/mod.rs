@@ -44,6 +44,11 @@ pub(crate) struct Snapshot<'d> {
 }
 
 impl Snapshot<'_> {
+    fn by_section(mut self) -> Self {
+        self.parts.sort_by_cached_key(|part| part.section);
+        self
+    }
+
     /// The kernels that the draw runs, in pipeline order.
     pub fn shaders(&self) -> impl Iterator<Item = &Shader> {
         self.parts.iter().filter_map(|part| match &part.content {

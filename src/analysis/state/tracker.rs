@@ -120,15 +120,27 @@ impl<'d> StateTracker<'d> {
 
     /// The state at the latest event; `None` unless that was a draw.
     pub fn snapshot(&self, walker: &mut Walker<'d>) -> Option<Snapshot<'d>> {
+        Some(self.unordered_snapshot(|_| true, walker)?.by_section())
+    }
+
+    /// As [`Self::snapshot`], but quicker: its parts are not sorted, and it has only the registers at wanted offsets.
+    pub fn unordered_snapshot(
+        &self,
+        wants_register: impl Fn(u32) -> bool,
+        walker: &mut Walker<'d>,
+    ) -> Option<Snapshot<'d>> {
         let latest = self.latest()?;
-        Some(self.gather(latest, latest, |_| true, walker))
+        let is_wanted = |key: Key, held: &Held<'_>| {
+            !matches!(held, Held::Register(_)) || wants_register(key.index())
+        };
+        Some(self.gather(latest, latest, is_wanted, walker))
     }
 
     /// As [`Self::snapshot`], but of only the commands that decide which kernels run, which is much quicker.
     pub fn snapshot_of_shaders(&self, walker: &mut Walker<'d>) -> Option<Snapshot<'d>> {
         let latest = self.latest()?;
-        let is_wanted = |held: &Held<'_>| matches!(held, Held::Record(stored) if self.rules.layouts[stored.layout.id].bears_on_shaders);
-        Some(self.gather(latest, latest, is_wanted, walker))
+        let is_wanted = |_, held: &Held<'_>| matches!(held, Held::Record(stored) if self.rules.layouts[stored.layout.id].bears_on_shaders);
+        Some(self.gather(latest, latest, is_wanted, walker).by_section())
     }
 
     fn latest(&self) -> Option<&Moment<'d>> {
@@ -151,7 +163,7 @@ impl<'d> StateTracker<'d> {
             let here = walker.save();
             walker.resume(previous.cursor.clone());
             let earlier = self
-                .gather(previous, latest, |_| true, walker)
+                .gather(previous, latest, |_, _| true, walker)
                 .parts
                 .into_iter();
             walker.resume(here);
@@ -172,7 +184,7 @@ impl<'d> StateTracker<'d> {
         &self,
         moment: &Moment<'d>,
         viewer: &Moment<'d>,
-        is_wanted: impl Fn(&Held<'d>) -> bool,
+        is_wanted: impl Fn(Key, &Held<'d>) -> bool,
         walker: &mut Walker<'d>,
     ) -> Snapshot<'d> {
         let settings = self
@@ -186,20 +198,16 @@ impl<'d> StateTracker<'d> {
                     *key,
                     setting
                         .or(history.before.as_ref())
-                        .filter(|setting| is_wanted(&setting.held))?,
+                        .filter(|setting| is_wanted(*key, &setting.held))?,
                 ))
             });
         let draw = Draw {
             kind: viewer.draw.kind,
             ..moment.draw
         };
-        let gatherer = Gatherer::new(
-            &self.rules,
-            settings.collect(),
-            &moment.command,
-            draw,
-            walker,
-        );
+        let mut in_force = Vec::with_capacity(self.contexts.running.settings.len());
+        in_force.extend(settings);
+        let gatherer = Gatherer::new(&self.rules, in_force, &moment.command, draw, walker);
         Snapshot {
             lacks_registers: self.contexts.running.registers > MAX_REGISTERS,
             ..gatherer.finish(self.reads_vertices)
