@@ -17,6 +17,8 @@ pub(crate) mod shaders;
 pub(crate) mod spec;
 pub(crate) mod state;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod text;
 mod value;
 
