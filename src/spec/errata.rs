@@ -5,6 +5,7 @@ use super::parse::TypeName;
 use crate::device::Generation;
 
 const EXTENDED_PARAMETERS_PRESENT: u32 = 1 << 11;
+const COMPARE_SEMAPHORE_BIT: u32 = 21;
 
 pub(super) fn correct(layout: &mut Layout<TypeName>, generation: Generation) {
     match (layout.name.as_str(), &mut layout.header) {
@@ -18,7 +19,21 @@ pub(super) fn correct(layout: &mut Layout<TypeName>, generation: Generation) {
                 widen_length(layout, 8);
             }
         }
+        ("MI_CONDITIONAL_BATCH_BUFFER_END", Some(_)) => free_compare_flag(layout),
         _ => {}
+    }
+}
+
+/// `Compare Semaphore` has a default, which would make it part of the opcode. Drivers that use the command set it.
+fn free_compare_flag(layout: &mut Layout<TypeName>) {
+    if let Some(header) = &mut layout.header {
+        header.opcode &= !(1 << COMPARE_SEMAPHORE_BIT);
+        header.opcode_mask &= !(1 << COMPARE_SEMAPHORE_BIT);
+    }
+    for member in &mut layout.members {
+        if let Member::Field(field) = member {
+            field.is_opcode &= field.start != COMPARE_SEMAPHORE_BIT;
+        }
     }
 }
 

@@ -173,6 +173,23 @@ fn a_misplaced_register_pair_group_is_corrected() {
 }
 
 #[test]
+fn a_conditional_end_is_known_whether_or_not_it_compares() {
+    let name = "MI_CONDITIONAL_BATCH_BUFFER_END";
+    let definitions = load(&format!(
+        r#"<instruction name="{name}" bias="2" length="1">
+             <field name="Compare Semaphore" start="21" end="21" type="uint" default="0"/>
+             <field name="Opcode" start="23" end="31" type="uint" default="54"/>
+           </instruction>"#
+    ));
+    let found = definitions.instruction(0x1b20_0000, EngineClass::Video);
+    assert_eq!(found.unwrap().name, name);
+    assert_eq!(
+        lines(&definitions, name, &[0x1b20_0000]),
+        ["Compare Semaphore: 1"]
+    );
+}
+
+#[test]
 fn the_backwards_fault_register_bit_of_2017_loads() {
     let body = r#"<register name="R" length="1" num="0x4094"><field name="GTTSEL" start="11" end="1" type="uint"/></register>"#;
     assert_eq!(lines(&load(body), "R", &[0x1800]), ["GTTSEL: 1"]);
