@@ -87,6 +87,8 @@ pub(crate) struct State {
     pub(super) viewports: Option<u8>,
     /// Of the latest `GPGPU_WALKER`, whose descriptor does not say.
     pub(super) dispatch_simd: Option<u8>,
+    /// Bytes from one set of indirect arguments to the next, unless they are packed.
+    pub(super) argument_stride: Option<u32>,
 }
 
 /// The surface base from before `PIPELINE_SELECT` left the 3D pipeline.

@@ -1,9 +1,11 @@
 //! Which commands count as draws, and the arguments of those that read them from memory.
 
-use super::{Binder, Bound, Handler};
+use super::{Binder, Bound, Executed, Handler};
 use crate::capture::Space;
+use crate::memory::Memory;
 use crate::spec::Slot;
 use crate::walk::follow::Follower;
+use crate::walk::state::State;
 use crate::walk::{Arguments, Command, DrawKind, Missing, Referent};
 
 /// Sets of arguments read for one command.
@@ -109,10 +111,14 @@ impl ArgumentBuffer {
             .read(bytes)
             .min(counted.flatten().map_or(u64::MAX, u64::from));
         let size = names.len() * 4;
+        let stride = follower
+            .state
+            .argument_stride
+            .map_or(size as u64, u64::from);
         for index in 0..count.min(MAX_ARGUMENT_SETS) {
             let address = follower
                 .memory
-                .masked(self.address.read(bytes).wrapping_add(index * size as u64));
+                .masked(self.address.read(bytes).wrapping_add(index * stride));
             let Some(bytes) = follower.memory.read_exact(Space::Process, address, size) else {
                 return follower.add(None, Missing::Arguments, address);
             };
@@ -147,5 +153,26 @@ impl Handler for IndirectDraw {
             _ => SEQUENTIAL,
         };
         self.arguments.follow(&command.bytes, names, follower);
+    }
+}
+
+struct ArgumentStride {
+    enable: Slot,
+    stride: Slot,
+}
+
+pub(super) fn argument_stride(binder: Binder<'_>) -> Bound {
+    Ok(Box::new(ArgumentStride {
+        enable: binder.field("Byte Stride Enable")?,
+        stride: binder.field("Byte Stride")?,
+    }))
+}
+
+impl Handler for ArgumentStride {
+    fn track(&self, Executed { bytes, .. }: Executed<'_>, state: &mut State, _: &mut Memory<'_>) {
+        state.argument_stride = self
+            .enable
+            .is_set(bytes)
+            .then(|| self.stride.read(bytes) as u32);
     }
 }

@@ -154,6 +154,7 @@ fn handler(binder: Binder<'_>) -> Option<Bound> {
         "GPGPU_WALKER" => compute::gpgpu_walker(binder),
         "COMPUTE_WALKER" | "EXECUTE_INDIRECT_DISPATCH" => compute::compute_walker(binder),
         "EXECUTE_INDIRECT_DRAW" => draws::indirect_draw(binder),
+        "STATE_BYTE_STRIDE" => draws::argument_stride(binder),
         "MI_LOAD_REGISTER_IMM" => registers::immediate(binder),
         "MI_LOAD_REGISTER_MEM" => registers::from_memory(binder),
         "MI_STORE_REGISTER_MEM" => registers::to_memory(binder),

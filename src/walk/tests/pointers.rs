@@ -42,6 +42,7 @@ fn referents(trace: &Trace, name: &str) -> Vec<String> {
             buffer.kind, buffer.size, buffer.address
         ),
         Referent::Register(access) => format!("{:#x} = {:x?}", access.offset, access.value),
+        Referent::Arguments(arguments) => format!("arguments at {:#x}", arguments.address),
         _ => "other".into(),
     };
     found.into_iter().map(describe).collect()
@@ -170,4 +171,18 @@ fn setting_up_a_compute_context_that_is_recorded_as_the_render_one_leaves_its_ta
     assert_eq!(table_after(&[]), ["nothing at 0x5040"]);
     assert_eq!(table_after(&to_3d), ["nothing at 0x7040"]);
     assert_eq!(table_after(&surface_base(0x9000)), ["nothing at 0x9040"]);
+}
+
+#[test]
+fn indirect_arguments_lie_a_stride_apart_while_one_is_enabled() {
+    const LUNAR_LAKE: u16 = 0x64a0;
+    let two_draws = [0x7c00_0004, 2, 0, 0, 0x4000, 0];
+    let stride = |enable: u32| [0x6005_0000 | enable << 8, 48 << 2];
+    let batch = [&stride(1)[..], &two_draws, &stride(0), &two_draws].concat();
+    let mut trace = Trace::new(LUNAR_LAKE);
+    trace.write(0x4000, &[0; 16]).run(BATCH, &batch);
+    assert_eq!(
+        referents(&trace, "EXECUTE_INDIRECT_DRAW"),
+        [0x4000, 0x4030, 0x4000, 0x4010].map(|address| format!("arguments at {address:#x}"))
+    );
 }
