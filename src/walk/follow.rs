@@ -15,6 +15,8 @@ use crate::spec::Layout;
 
 /// How far a binding table of unknown length is read.
 const GUESSED_TABLE_ENTRIES: u32 = 32;
+/// The most that an interface descriptor can say of a table, however long it is.
+const MAX_DESCRIPTOR_TABLE_HINT: u32 = 31;
 const SURFACE_ALIGNMENT: u32 = 32;
 
 pub(super) struct Follower<'d, 'w> {
@@ -203,21 +205,7 @@ impl<'d> Follower<'d, '_> {
         offset: u64,
         used: Option<StageState>,
     ) {
-        let count = match used {
-            Some(StageState { kernel: None, .. }) => return,
-            Some(StageState {
-                table_entries: count @ 1..,
-                ..
-            }) => Count::exactly(count.into()),
-            _ if offset == 0 => return,
-            _ => match used.and_then(|used| self.kernel_of(used)?.resources().surfaces) {
-                Some(named) => Count::exactly(named),
-                None => Count {
-                    given: 0,
-                    shown: GUESSED_TABLE_ENTRIES,
-                },
-            },
-        };
+        let count = self.table_entries(stage, offset, used);
         let is_wide = self.state.wide_binding_tables && self.generation() < Generation::GEN12_5;
         let base = self
             .state
@@ -249,6 +237,26 @@ impl<'d> Follower<'d, '_> {
                 surface,
                 is_guess,
             }));
+        }
+    }
+
+    fn table_entries(&mut self, stage: Stage, offset: u64, used: Option<StageState>) -> Count {
+        let hint = match used {
+            Some(StageState { kernel: None, .. }) => return Count::exactly(0),
+            _ => used.map_or(0, |used| used.table_entries.into()),
+        };
+        let is_capped = stage == Stage::Compute && hint == MAX_DESCRIPTOR_TABLE_HINT;
+        if hint != 0 && !is_capped {
+            return Count::exactly(hint);
+        }
+        match used.and_then(|used| self.kernel_of(used)?.resources().surfaces) {
+            Some(named) => Count::exactly(named.max(hint)),
+            // A table may lie at offset 0, but that is also how drivers say that there is none.
+            None if hint != 0 || offset == 0 => Count::exactly(hint),
+            None => Count {
+                given: 0,
+                shown: GUESSED_TABLE_ENTRIES,
+            },
         }
     }
 

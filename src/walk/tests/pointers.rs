@@ -43,6 +43,7 @@ fn referents(trace: &Trace, name: &str) -> Vec<String> {
         ),
         Referent::Register(access) => format!("{:#x} = {:x?}", access.offset, access.value),
         Referent::Arguments(arguments) => format!("arguments at {:#x}", arguments.address),
+        Referent::TableEntry(entry) => format!("entry {}", entry.index),
         _ => "other".into(),
     };
     found.into_iter().map(describe).collect()
@@ -185,4 +186,32 @@ fn indirect_arguments_lie_a_stride_apart_while_one_is_enabled() {
         referents(&trace, "EXECUTE_INDIRECT_DRAW"),
         [0x4000, 0x4030, 0x4000, 0x4010].map(|address| format!("arguments at {address:#x}"))
     );
+}
+
+/// How many entries are found of a table at `offset`, for a kernel whose one message names `surface`.
+fn compute_table_entries(offset: u32, hint: u32, surface: u32) -> usize {
+    // A send to the sampler that ends the thread.
+    let kernel = [0x0003_0131, 4, 0x2000_7f0c | surface << 17, 0];
+    let descriptor = [0x4000, 0, 0, 0, offset | hint, 0, 0, 0];
+    let mut trace = Trace::tiger_lake();
+    trace
+        .write(0, &[0; 256])
+        .write(0x4000, &kernel)
+        .write(0x5000, &descriptor)
+        .run(BATCH, &[0x7002_0002, 0, 32, 0x5000]);
+    let found = referents(&trace, "MEDIA_INTERFACE_DESCRIPTOR_LOAD");
+    found.iter().filter(|it| it.starts_with("entry")).count()
+}
+
+#[test]
+fn a_table_at_the_start_of_its_pool_is_found_if_the_kernel_uses_it() {
+    const STATELESS: u32 = 255;
+    assert_eq!(compute_table_entries(0, 0, 2), 3);
+    assert_eq!(compute_table_entries(0, 0, STATELESS), 0);
+}
+
+#[test]
+fn a_compute_table_may_be_longer_than_its_descriptor_can_say() {
+    assert_eq!(compute_table_entries(64, 31, 39), 40);
+    assert_eq!(compute_table_entries(64, 31, 2), 31);
 }
