@@ -80,8 +80,8 @@ pub(crate) struct State {
     pub(super) render_surface_base: Option<RenderSurfaceBase>,
     /// `GT_MODE` makes binding table pointers count eights of bytes.
     pub(super) wide_binding_tables: bool,
-    /// `INSTPM` or `CS_DEBUG_MODE2` stops constant buffer 0 being relative to dynamic state.
-    pub(super) absolute_constants: bool,
+    /// `INSTPM` or `CS_DEBUG_MODE2` stops constant buffer 0 being relative to dynamic state. `None` until the capture sets it.
+    pub(super) absolute_constants: Option<bool>,
     /// `None` until the capture programs the stage.
     stages: [Option<StageState>; Stage::COUNT],
     pub(super) viewports: Option<u8>,

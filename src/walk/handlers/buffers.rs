@@ -1,6 +1,7 @@
 //! Push constants, vertex buffers and index buffers.
 
 use super::{Binder, Bound, Handler, allows, read_or_zero};
+use crate::capture::Space;
 use crate::device::Generation;
 use crate::spec::Slot;
 use crate::walk::follow::Follower;
@@ -9,6 +10,7 @@ use crate::walk::{BufferKind, Command};
 
 /// Constants are read in whole registers.
 const REGISTER_BYTES: u64 = 32;
+const MAX_HEAP_BYTES: u64 = 1 << 32;
 
 struct Constants(Vec<ConstantBuffer>);
 
@@ -56,9 +58,8 @@ impl Handler for Constants {
                 .saturating_add(buffer.valid.is_some().into());
             if registers != 0 && allows(buffer.valid, bytes) {
                 let pointer = buffer.pointer.read(bytes);
-                let is_relative = index == 0 && !follower.state.absolute_constants;
-                let address = if is_relative {
-                    follower.address(Base::Dynamic, pointer)
+                let address = if index == 0 {
+                    first_buffer_address(pointer, follower)
                 } else {
                     pointer
                 };
@@ -70,6 +71,17 @@ impl Handler for Constants {
             }
         }
     }
+}
+
+/// Drivers make buffer 0 absolute when they set up a context, which a hang dump or a trace of one frame may lack.
+fn first_buffer_address(pointer: u64, follower: &mut Follower<'_, '_>) -> u64 {
+    let relative = follower.address(Base::Dynamic, pointer);
+    let mut holds = |address: u64| follower.memory.holds(Space::Process, address);
+    let is_absolute = follower
+        .state
+        .absolute_constants
+        .unwrap_or_else(|| pointer >= MAX_HEAP_BYTES || !holds(relative) && holds(pointer));
+    if is_absolute { pointer } else { relative }
 }
 
 /// `3DSTATE_CONSTANT_ALL` lists only the buffers in its mask.

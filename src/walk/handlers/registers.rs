@@ -82,22 +82,22 @@ impl Handler for Immediate {
         _: &mut Memory<'_>,
     ) {
         for pair in bytes.get(4..).unwrap_or_default().chunks_exact(8) {
-            let (flag, bit) = match self.0.offset(bytes, dword(pair, 0), engine) {
+            // The upper half of these registers says which bits of the lower half to write.
+            let written = |bit: u32| {
+                let value = dword(pair, 1) >> bit;
+                (value >> 16 & 1 != 0).then_some(value & 1 != 0)
+            };
+            match self.0.offset(bytes, dword(pair, 0), engine) {
                 GT_MODE if self.0.generation >= Generation::GEN11 => {
-                    (&mut state.wide_binding_tables, 10)
+                    state.wide_binding_tables = written(10).unwrap_or(state.wide_binding_tables);
                 }
                 CS_DEBUG_MODE2 if self.0.generation >= Generation::GEN9 => {
-                    (&mut state.absolute_constants, 4)
+                    state.absolute_constants = written(4).or(state.absolute_constants);
                 }
                 INSTPM if self.0.generation < Generation::GEN9 => {
-                    (&mut state.absolute_constants, 6)
+                    state.absolute_constants = written(6).or(state.absolute_constants);
                 }
-                _ => continue,
-            };
-            // The upper half of these registers says which bits of the lower half to write.
-            let value = dword(pair, 1) >> bit;
-            if value >> 16 & 1 != 0 {
-                *flag = value & 1 != 0;
+                _ => {}
             }
         }
     }

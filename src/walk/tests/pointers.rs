@@ -215,3 +215,22 @@ fn a_compute_table_may_be_longer_than_its_descriptor_can_say() {
     assert_eq!(compute_table_entries(64, 31, 39), 40);
     assert_eq!(compute_table_entries(64, 31, 2), 31);
 }
+
+#[test]
+fn constant_buffer_0_is_relative_unless_the_driver_or_the_pointer_says_otherwise() {
+    let place = |setting: &[u32], pointer: u64| {
+        let (low, high) = (pointer as u32, (pointer >> 32) as u32);
+        let constants = [0x7815_0009, 1, 0, low, high, 0, 0, 0, 0, 0, 0];
+        let mut trace = with_heap();
+        trace.write(0x8000, &[0; 8]);
+        trace.run(BATCH, &[&dynamic_base(HEAP), setting, &constants].concat());
+        let found = referents(&trace, "3DSTATE_CONSTANT_VS").concat();
+        found.replace("Constants { index: 0 }, 32 bytes at ", "")
+    };
+    let absolute = |is_on: u32| [0x1100_0001, 0x20d8, 1 << 20 | is_on << 4];
+    assert_eq!(place(&[], 0x40), "0x200000040");
+    assert_eq!(place(&absolute(1), 0x40), "0x40");
+    assert_eq!(place(&absolute(0), 0x8000), "0x200008000");
+    assert_eq!(place(&[], 0x8000), "0x8000");
+    assert_eq!(place(&[], 0x7_0000_0000), "0x700000000");
+}
