@@ -137,7 +137,7 @@ impl Condition {
     }
 
     fn holds_within(&self, record: Record<'_>, outer: &[u32]) -> bool {
-        record.fields().any(|field| match field.nested() {
+        record.all_fields().any(|field| match field.nested() {
             Some(nested) => self.holds_within(nested, &[outer, field.indices()].concat()),
             None => {
                 self.is_meant(&field, outer)
@@ -174,6 +174,11 @@ impl Condition {
             (Value::Float(number), Operand::Integer(operand)) => {
                 return number.partial_cmp(&(*operand as f32));
             }
+            (Value::Address(address), &Operand::Integer(operand @ 0..)) => {
+                let operand = without_sign_extension(operand as u64);
+                return Some(without_sign_extension(address).cmp(&operand));
+            }
+            (Value::Wide(bytes), _) if bytes.iter().skip(8).any(|byte| *byte != 0) => i128::MAX,
             (Value::Signed(number), _) => i128::from(number),
             _ => i128::from(field.raw()),
         };
@@ -182,6 +187,14 @@ impl Condition {
             Operand::Real(operand) => (number as f64).partial_cmp(operand),
             Operand::Name(name) => Some(number.cmp(&named_value(field.field, name)?.into())),
         }
+    }
+}
+
+/// Commands hold addresses with bit 47 repeated above it, and the decode prints their own addresses without.
+fn without_sign_extension(address: u64) -> u64 {
+    match address.cast_signed() >> 47 {
+        -1 => address & (u64::MAX >> 16),
+        _ => address,
     }
 }
 
@@ -201,11 +214,11 @@ fn named_value(field: &Field, typed: &str) -> Option<u64> {
         .map(|(value, _)| *value)
 }
 
-/// Equal but for letter case, spaces and underscores.
+/// Equal but for letter case, spaces, underscores, and the stray `=` that ends one of Mesa's names.
 fn same_words(a: &str, b: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = u8> {
         text.bytes()
-            .filter(|byte| !matches!(byte, b' ' | b'_'))
+            .filter(|byte| !matches!(byte, b' ' | b'_' | b'='))
             .map(|byte| byte.to_ascii_lowercase())
     }
     letters(a).eq(letters(b))

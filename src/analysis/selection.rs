@@ -109,12 +109,14 @@ impl Selection {
                 _ => Ok(()),
             }
         };
-        let complaints = globs
+        let globs = globs
             .iter()
             .map(|glob| glob.trim())
-            .filter(|glob| !glob.is_empty())
-            .filter_map(|glob| keep(glob).err())
-            .collect();
+            .filter(|glob| !glob.is_empty());
+        let complaints = match globs.clone().next() {
+            Some(_) => globs.filter_map(|glob| keep(glob).err()).collect(),
+            None => vec!["no command is named".into()],
+        };
         self.narrow(definitions, |layout| kept[layout.id]);
         complaints
     }

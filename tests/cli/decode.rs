@@ -160,10 +160,26 @@ fn selections_use_the_numbers_of_every_other_view() {
 }
 
 #[test]
+fn a_condition_finds_an_address_in_either_form() {
+    const HIGH: u64 = 0xfffe_0000_1000;
+    let mut trace = Trace::tiger_lake();
+    trace.write(HIGH, &[Trace::BATCH_END]);
+    trace.run(BATCH, &Trace::jump(0xffff << 48 | HIGH, 0));
+    let found = |condition: &str| {
+        let arguments = ["--format=json", "--where", condition, "-"];
+        run_on(trace.bytes.clone(), &arguments).json_lines().len()
+    };
+    assert_eq!(found("Batch Buffer Start Address = 0xfffe00001000"), 1);
+    assert_eq!(found("Batch Buffer Start Address = 0xfffffffe00001000"), 1);
+    assert_eq!(found("Batch Buffer Start Address > 0xfffe00001000"), 0);
+}
+
+#[test]
 fn asking_for_what_is_not_there_is_refused_with_help() {
     let cases = [
         ("--only=3DPRIMITVE", "did you mean 3DPRIMITIVE"),
         ("--where=Instance Cuont > 1", "did you mean Instance Count"),
+        ("--only=,", "no command is named"),
         ("--draw=99", "tgl-tri.aub.zst"),
         ("--engine=vcs", "vcs"),
         ("--gen=nope", "nope"),
