@@ -45,6 +45,9 @@ pub(crate) trait Destination: Send {
 pub(crate) trait EventWriter<'d> {
     /// `walker` stands just after `event`.
     fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>);
+
+    /// As `write`, for an event that is not selected.
+    fn pass_over(&mut self, _event: &Event<'d>) {}
 }
 
 /// One thread's text and notices, on their way to the destination.
@@ -203,6 +206,8 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
                 let Some(event) = walker.next() else { break };
                 if selection.admits(&event, &walker) {
                     writer.write(&event, &mut walker, &mut out);
+                } else {
+                    writer.pass_over(&event);
                 }
                 if let Event::Fault(fault) = event {
                     out.notices.push(Notice::Fault(fault));

@@ -271,6 +271,17 @@ fn aubinators_variables_override_the_flags() {
 }
 
 #[test]
+fn a_selected_draw_accumulates_what_came_before_the_selection() {
+    let blocks = |arguments: &[&str]| -> Vec<String> {
+        let text = with_environment("INTEL_DECODE", "accumulate -full", arguments);
+        text.split("----\n").skip(1).map(String::from).collect()
+    };
+    let selected = blocks(&["--draw=3", GL]);
+    assert!(selected.len() == 1 && selected[0].contains("STATE_BASE_ADDRESS"));
+    assert!(blocks(&[GL]).contains(&selected[0]));
+}
+
+#[test]
 fn a_command_known_only_by_name_prints_its_dwords_and_the_advice_once() {
     let object = [0x7100_0004, 0, 0, 0, 0, 0xabcd];
     let bytes = Trace::tiger_lake()

@@ -28,9 +28,7 @@ impl<'d> Accumulate<'d> {
 
 impl<'d> EventWriter<'d> for Accumulate<'d> {
     fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>) {
-        if let Event::Submission(submission) = event {
-            self.context = submission.context;
-        }
+        self.pass_over(event);
         let Event::Command(
             command @ Command {
                 layout: Some(layout),
@@ -40,14 +38,25 @@ impl<'d> EventWriter<'d> for Accumulate<'d> {
         else {
             return self.classic.write(event, walker, out);
         };
-        let latest = self.latest.entry(self.context).or_default();
-        latest.insert(&layout.name, command.clone());
         if command.draw_kind.is_some() || layout.name == "3DSTATE_WM_HZ_OP" {
             out.text.str("----\n");
-            for command in latest.values() {
+            for command in self.latest.entry(self.context).or_default().values() {
                 self.classic
                     .command(command, Walker::referents_now, walker, out);
             }
+        }
+    }
+
+    fn pass_over(&mut self, event: &Event<'d>) {
+        match event {
+            Event::Submission(submission) => self.context = submission.context,
+            Event::Command(command) => {
+                if let Some(name) = command.name() {
+                    let latest = self.latest.entry(self.context).or_default();
+                    latest.insert(name, command.clone());
+                }
+            }
+            _ => {}
         }
     }
 }
