@@ -16,6 +16,7 @@ mod record;
 mod source;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+mod xml;
 
 use std::sync::Arc;
 

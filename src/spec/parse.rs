@@ -1,14 +1,10 @@
 //! One genxml file, in any of the three dialects, to elements whose types are still names.
 
-use std::borrow::Cow;
 use std::sync::Arc;
-
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
-use smallvec::SmallVec;
 
 use super::layout::{Engines, Enum, Field, Group, Header, Kind, Layout, Member, Slot};
 use super::library::File;
+use super::xml::{Attributes, Element, Parsed, Parser};
 use super::{DefinitionsError, errata};
 
 /// Mesa's deepest nesting is three.
@@ -96,43 +92,7 @@ pub(super) fn document(
     Ok(document)
 }
 
-struct Element<'a> {
-    tag: BytesStart<'a>,
-    has_children: bool,
-}
-
-impl Element<'_> {
-    fn name(&self) -> &str {
-        self.tag.name().0
-    }
-}
-
-struct Attributes<'a>(SmallVec<[(&'a str, Cow<'a, str>); 8]>);
-
-impl Attributes<'_> {
-    fn get(&self, key: &str) -> Option<&str> {
-        self.0
-            .iter()
-            .find(|(name, _)| *name == key)
-            .map(|(_, value)| &**value)
-    }
-}
-
-struct Parser<'a> {
-    file: &'a File,
-    reader: Reader<&'a [u8]>,
-}
-
-type Parsed<T> = Result<T, DefinitionsError>;
-
-impl<'a> Parser<'a> {
-    fn new(file: &'a File) -> Self {
-        Self {
-            file,
-            reader: Reader::from_str(&file.text),
-        }
-    }
-
+impl Parser<'_> {
     fn layout(
         &mut self,
         name: String,
@@ -324,133 +284,6 @@ impl<'a> Parser<'a> {
 
     fn excludes(&mut self, parent: &Element<'_>) -> Parsed<Vec<String>> {
         self.leaves(parent, "exclude", Self::name)
-    }
-
-    fn leaves<T>(
-        &mut self,
-        parent: &Element<'_>,
-        tag: &str,
-        read: impl Fn(&Self, &Attributes<'_>) -> Parsed<T>,
-    ) -> Parsed<Vec<T>> {
-        let mut leaves = Vec::new();
-        while let Some(element) = self.child_of(parent)? {
-            if element.name() != tag {
-                return Err(self.misplaced(&element));
-            }
-            leaves.push(read(self, &self.attributes(&element)?)?);
-            self.skip(&element)?;
-        }
-        Ok(leaves)
-    }
-
-    fn child_of(&mut self, parent: &Element<'_>) -> Parsed<Option<Element<'a>>> {
-        if !parent.has_children {
-            return Ok(None);
-        }
-        let child = self.child()?;
-        if child.is_none()
-            && self.reader.get_ref().is_empty()
-            && !self.file.text.trim_end().ends_with("</genxml>")
-        {
-            return Err(self.error(format!("the file ends inside <{}>", parent.name())));
-        }
-        Ok(child)
-    }
-
-    /// The next element, or `None` where its parent or the file ends.
-    fn child(&mut self) -> Parsed<Option<Element<'a>>> {
-        loop {
-            return Ok(
-                match self
-                    .reader
-                    .read_event()
-                    .map_err(|cause| self.error(cause))?
-                {
-                    Event::Start(tag) => Some(Element {
-                        tag,
-                        has_children: true,
-                    }),
-                    Event::Empty(tag) => Some(Element {
-                        tag,
-                        has_children: false,
-                    }),
-                    Event::End(_) | Event::Eof => None,
-                    _ => continue,
-                },
-            );
-        }
-    }
-
-    fn skip(&mut self, element: &Element<'_>) -> Parsed<()> {
-        if element.has_children {
-            self.reader
-                .read_to_end(element.tag.name())
-                .map_err(|cause| self.error(cause))?;
-        }
-        Ok(())
-    }
-
-    fn attributes<'e>(&self, element: &'e Element<'_>) -> Parsed<Attributes<'e>> {
-        let mut attributes = SmallVec::new();
-        for attribute in element.tag.attributes().with_checks(false) {
-            let attribute = attribute.map_err(|cause| self.error(cause))?;
-            let value = attribute
-                .normalized_value(XmlVersion::Implicit1_0)
-                .map_err(|cause| self.error(cause))?;
-            attributes.push((attribute.key.0, value));
-        }
-        Ok(Attributes(attributes))
-    }
-
-    fn required<'e>(&self, attributes: &'e Attributes<'_>, key: &str) -> Parsed<&'e str> {
-        attributes
-            .get(key)
-            .ok_or_else(|| self.error(format!("the attribute {key} is missing")))
-    }
-
-    fn name(&self, attributes: &Attributes<'_>) -> Parsed<String> {
-        self.printable(self.required(attributes, "name")?)
-    }
-
-    /// Names reach the terminal unescaped, so they are checked here, once.
-    fn printable(&self, name: &str) -> Parsed<String> {
-        if name.contains(char::is_control) {
-            return Err(self.error(format!("the name \"{name}\" holds a control character")));
-        }
-        Ok(name.to_owned())
-    }
-
-    fn number(&self, attributes: &Attributes<'_>, key: &str) -> Parsed<Option<u32>> {
-        attributes
-            .get(key)
-            .map(|text| self.narrow(key, text))
-            .transpose()
-    }
-
-    fn required_number(&self, attributes: &Attributes<'_>, key: &str) -> Parsed<u32> {
-        self.narrow(key, self.required(attributes, key)?)
-    }
-
-    fn narrow(&self, key: &str, text: &str) -> Parsed<u32> {
-        u32::try_from(self.wide(key, text)?)
-            .map_err(|_| self.error(format!("{key}=\"{text}\" is out of range")))
-    }
-
-    fn wide(&self, key: &str, text: &str) -> Parsed<u64> {
-        crate::text::parse_integer(text)
-            .ok_or_else(|| self.error(format!("{key}=\"{text}\" is not a number")))
-    }
-
-    fn misplaced(&self, element: &Element<'_>) -> DefinitionsError {
-        self.error(format!("<{}> does not belong here", element.name()))
-    }
-
-    fn offset(&self) -> usize {
-        self.reader.buffer_position() as usize
-    }
-
-    fn error(&self, cause: impl std::fmt::Display) -> DefinitionsError {
-        self.file.error(self.offset(), cause)
     }
 }
 

@@ -172,7 +172,11 @@ fn bad_definitions_are_refused_with_their_line_and_cause() {
         ),
         (
             holder("S", "&#27;[2J", "uint"),
-            r#"the name "\u{1b}[2J" holds a control character"#,
+            r#"the name "\u{1b}[2J" holds a control or invisible character"#,
+        ),
+        (
+            holder("S", "a&#x202e;b", "uint"),
+            r#"the name "a\u{202e}b" holds a control or invisible character"#,
         ),
         (
             within(r#"<field name="F" start="9" end="3" type="uint"/>"#.into()),
