@@ -14,9 +14,9 @@ use crate::spec::{self, FieldValue, Layout, Record};
 pub enum Event<'a> {
     /// A submission starts. Its commands follow.
     Submission(Submission),
-    /// The GPU runs a command.
+    /// The GPU runs a command. Those of a hang dump's saved context image come too, and none of them is a draw.
     Command(Command<'a>),
-    /// A comment that the trace's writer left, with control characters escaped.
+    /// A comment that the trace's writer left, with control characters escaped, or a remark on a context image.
     Comment(String),
     /// Part of the input cannot be decoded. The walk goes on.
     Fault(Fault),
