@@ -183,3 +183,27 @@ fn a_cursor_saved_anywhere_resumes_to_the_same_events() {
         scout.nth(16);
     }
 }
+
+#[test]
+fn a_batch_before_gen8_runs_again_without_being_written_again() {
+    const HASWELL: u16 = 0x0412;
+    let block = |operation: u32, address: u32, data: &[u32]| {
+        [
+            &[0xe0c1_0003, operation, 0, address, 4 * data.len() as u32],
+            data,
+        ]
+        .concat()
+    };
+    let batch = block(0x101, 0x1_0000, &[marker(1), END]);
+    let ring = block(0x202, 0x1_2000, &[0x1880_0000, 0x1_0000]);
+    let mut trace = Trace::new(HASWELL);
+    let dwords = [batch, ring.clone(), ring].concat();
+    trace
+        .bytes
+        .extend(dwords.iter().flat_map(|dword| dword.to_le_bytes()));
+    assert_eq!(walk(&trace), (vec![1, 1], vec![]));
+    assert_eq!(
+        commands(&trace.decoder()).next().unwrap().address(),
+        0x1_2000
+    );
+}
