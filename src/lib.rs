@@ -10,6 +10,7 @@
 //! let mut instances = Vec::new();
 //! for event in decoder.events() {
 //!     if let Event::Command(command) = event
+//!         && command.draw().is_some()
 //!         && let Some(field) = command.field("Instance Count")
 //!         && let Value::Unsigned(count) = field.value()
 //!     {
