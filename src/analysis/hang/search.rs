@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::capture::dump::HangDump;
-use crate::capture::{Start, Stop, Submission};
+use crate::capture::{Space, Start, Stop, Submission};
 use crate::device::Engine;
 use crate::fault::Fault;
 use crate::walk::{Command, Decoder, Event, JumpKind};
@@ -44,8 +44,11 @@ impl<'d> Search<'d> {
     fn meet(&mut self, command: Command<'d>, submission: &Submission) {
         let previous = self.latest.take();
         let earlier_batch = previous.as_ref().and_then(|site| site.batch);
+        // From DG2 on, i915 follows the jump to a batch with one to a workaround of its own.
+        let follows_a_batch = previous.as_ref().is_some_and(|site| site.command.depth > 0);
         let batch = match (submission.start, command.jump) {
             (Start::Batch { address, .. }, _) => Some(address),
+            (_, Some(jump)) if follows_a_batch && jump.space == Space::Global => earlier_batch,
             (_, Some(jump)) if command.depth == 0 && jump.kind != JumpKind::NotTaken => {
                 Some(jump.target)
             }

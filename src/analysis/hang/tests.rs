@@ -158,6 +158,29 @@ fn a_batch_that_has_not_started_is_not_taken_for_an_earlier_one_at_its_address()
 }
 
 #[test]
+fn the_kernels_workaround_after_a_batch_is_not_taken_for_the_batch() {
+    const DG2: u16 = 0x56a0;
+    const WORKAROUND: u64 = 0x9000;
+    let global_jump = [0x1880_0001, WORKAROUND as u32, 0];
+    let ring = [&Trace::jump(BATCH, 0)[..], &global_jump, &FLUSH].concat();
+    // As in a GuC capture, nothing says where the request starts.
+    let registers = [
+        ("HEAD", 48),
+        ("TAIL", 56),
+        ("ACTHD", 48),
+        ("IPEHR", FLUSH[0].into()),
+    ];
+    let dump = I915::new(DG2, &registers)
+        .with("ring", RING, &ring)
+        .with("HW context", WORKAROUND, &[END])
+        .with("batch", BATCH, &[&DRAW[..], &[END]].concat());
+    let decoder = open(dump.0);
+    let hang = only_hang(&decoder);
+    assert_eq!((hang.batch, hang.draw), (Some(BATCH), Some(0)));
+    assert_eq!(hang.blamed.unwrap().address, RING + 24);
+}
+
+#[test]
 fn xe_in_its_unsaved_ring_still_names_the_last_draw() {
     let registers = [
         ("RING_START", RING),

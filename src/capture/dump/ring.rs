@@ -11,6 +11,7 @@ use crate::device::Generation;
 const JUMP: u32 = 0x1880_0000;
 /// Before Gen6, bits 7:6 are flags too.
 const JUMP_MASK: u32 = 0xff80_003f;
+const WIDE_JUMP_BYTES: u32 = 12;
 const USER_INTERRUPT: u32 = 0x0100_0000;
 /// How far before HEAD a request's jump is sought. A whole request takes a few hundred bytes.
 const MAX_LOOK_BACK: u32 = 4096;
@@ -95,7 +96,7 @@ impl<'a> Ring<'a> {
                 // An interrupt ends a request, so a jump before it is to a batch that has finished.
                 let may_be_between = state.in_ring() && head != tail;
                 let is_landmark = |offset: &u32| {
-                    self.jump_at(*offset).is_some()
+                    self.jump_at(*offset).is_some() && !self.follows_a_jump(*offset)
                         || may_be_between && self.dword(*offset) == Some(USER_INTERRUPT)
                 };
                 let last_landmark = || {
@@ -129,6 +130,12 @@ impl<'a> Ring<'a> {
         (0..self.size)
             .step_by(4)
             .filter_map(|offset| self.jump_at(offset))
+    }
+
+    /// From DG2 on, i915 follows the jump to a batch with one to a workaround of its own.
+    fn follows_a_jump(&self, offset: u32) -> bool {
+        let earlier = offset.checked_sub(WIDE_JUMP_BYTES);
+        self.has_wide_jumps && earlier.is_some_and(|earlier| self.jump_at(earlier).is_some())
     }
 
     fn dword(&self, offset: u32) -> Option<u32> {
