@@ -4,7 +4,7 @@
 //! header of the command that it executed last. Neither is enough alone.
 
 use super::search::{Search, Site};
-use crate::capture::dump::{EngineState, HangDump};
+use crate::capture::dump::{EngineState, HangDump, MovedOn};
 use crate::capture::{Space, Stop, Submission};
 use crate::memory::{Memory, Stores};
 use crate::walk::{Command, Decoder};
@@ -28,6 +28,8 @@ pub(crate) enum Verdict<'d> {
     NoMemory,
     /// The dump lacks ACTHD or IPEHR.
     NoRegisters,
+    /// The registers do not describe the work that failed.
+    MovedOn(MovedOn),
 }
 
 impl Verdict<'_> {
@@ -35,7 +37,11 @@ impl Verdict<'_> {
         match self {
             Self::At | Self::Past => "confirmed",
             Self::Twins(_) | Self::OffTheWalk => "likely",
-            Self::Disagree | Self::NotReached | Self::NoMemory | Self::NoRegisters => "unknown",
+            Self::Disagree
+            | Self::NotReached
+            | Self::NoMemory
+            | Self::NoRegisters
+            | Self::MovedOn(_) => "unknown",
         }
     }
 }
@@ -49,6 +55,9 @@ pub(super) fn blame<'d>(
     let Some(ipehr) = state.acthd().and(state.ipehr()) else {
         return (None, Verdict::NoRegisters);
     };
+    if let Some(moved_on) = dump.moved_on(state) {
+        return (None, Verdict::MovedOn(moved_on));
+    }
     let Some(stop) = dump.stop(state) else {
         return (None, Verdict::NoMemory);
     };

@@ -21,6 +21,8 @@ use search::{Search, Site};
 pub(crate) struct Hang<'d> {
     pub state: &'d EngineState,
     pub stop: Option<Stop>,
+    /// Whether the parser is in the ring and not a batch, if the registers tell.
+    pub in_ring: Option<bool>,
     /// The command that has IPEHR as its header, by name.
     pub ipehr_name: Option<&'d str>,
     pub blamed: Option<Command<'d>>,
@@ -73,7 +75,7 @@ impl<'d> Hang<'d> {
         let stop = dump.stop(state);
         let before = search.before.as_ref().or(search.ending.as_ref());
         let place = match (&blamed, &verdict) {
-            (_, Verdict::OffTheWalk) => None,
+            (_, Verdict::OffTheWalk | Verdict::MovedOn(_)) => None,
             (Some(site), _) => Some(site),
             // Xe saves no ring, but BBADDR is left where the batch ended.
             _ => before
@@ -88,6 +90,11 @@ impl<'d> Hang<'d> {
                     .address
             }
         };
+        let is_its_own = !matches!(verdict, Verdict::MovedOn(_));
+        let in_ring = state
+            .acthd()
+            .filter(|_| is_its_own)
+            .map(|_| state.in_ring());
         let command = |site: &Site<'d>| site.command.clone();
         let ipehr = state.ipehr();
         let layout = ipehr.and_then(|header| {
@@ -98,20 +105,21 @@ impl<'d> Hang<'d> {
         Self {
             state,
             stop,
+            in_ring,
             ipehr_name: layout.map(|layout| layout.name.as_str()),
             at: search.at.as_ref().map(command),
             before: before.map(command),
             runs: search.runs,
             batch: place.and_then(|site| site.batch).or_else(first_batch),
             draw: place.and_then(|site| site.draw),
-            has_left_batch: state.in_ring()
+            has_left_batch: in_ring == Some(true)
                 && search.at_bbaddr.as_ref().is_some_and(|site| {
                     site.command.jump.is_none() && site.command.starts_or_ends_batch()
                 }),
             is_placed: place.is_some(),
-            lacks_batch: search.lacks_batch,
+            lacks_batch: is_its_own && search.lacks_batch,
             ipehr_in_ring: ipehr
-                .filter(|_| blamed.is_none())
+                .filter(|_| is_its_own && blamed.is_none())
                 .and_then(|value| only_place_in_ring(dump, state, value)),
             blamed: blamed.as_ref().map(command),
             verdict,
@@ -129,9 +137,7 @@ impl<'d> Hang<'d> {
 }
 
 fn only_place_in_ring(dump: &HangDump, state: &EngineState, value: u32) -> Option<u64> {
-    let ring = dump
-        .buffers_of(state)
-        .find(|buffer| buffer.kind == BufferKind::Ring)?;
+    let ring = dump.ring_of(state)?;
     let dwords = ring.span().step_by(4).zip(dump.bytes(ring).as_chunks().0);
     let mut places = dwords.filter(|(_, bytes)| **bytes == value.to_le_bytes());
     places

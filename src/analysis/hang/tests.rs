@@ -1,4 +1,5 @@
 use super::*;
+use crate::capture::dump::MovedOn;
 use crate::capture::dump::tests::writer::{I915, bytes_of, xe_job};
 use crate::testing::{Trace, decoder};
 use crate::{Event, OpenOptions};
@@ -178,6 +179,36 @@ fn the_kernels_workaround_after_a_batch_is_not_taken_for_the_batch() {
     let hang = only_hang(&decoder);
     assert_eq!((hang.batch, hang.draw), (Some(BATCH), Some(0)));
     assert_eq!(hang.blamed.unwrap().address, RING + 24);
+}
+
+#[test]
+fn registers_that_were_read_too_late_blame_nothing() {
+    let batch = [&DRAW[..], &[END]].concat();
+    let stuck = [("ACTHD", BATCH + 28), ("IPEHR", DRAW[0].into())];
+    let zeros = ["START", "HEAD", "TAIL", "CTL", "ACTHD", "IPEHR"].map(|name| (name, 0));
+    let i915 = |registers: &[(&str, u64)]| {
+        let dump = I915::new(TGL, registers).with("ring", RING, &Trace::jump(BATCH, 0));
+        dump.with("batch", BATCH, &batch).0
+    };
+    let started_at = |ring: u64| [&stuck[..], &[("RING_START", ring)]].concat();
+    let xe = |ring: u64| {
+        xe_job(TGL, BATCH, &started_at(ring), &[(BATCH, bytes_of(&batch))])
+            .replace("rcs3\n", "rcs3\n\tHW Ring address: 0x00020000\n")
+    };
+    assert_eq!(answer(xe(RING)), (Some(BATCH), "confirmed", Some(0)));
+    for (text, why) in [
+        (i915(&zeros), MovedOn::Idle),
+        (i915(&started_at(OTHER)), MovedOn::OtherContext),
+        (xe(OTHER), MovedOn::OtherContext),
+    ] {
+        let decoder = open(text);
+        let hang = only_hang(&decoder);
+        assert!(matches!(hang.verdict, Verdict::MovedOn(found) if found == why));
+        assert_eq!(
+            (hang.stop, hang.in_ring, hang.draw, hang.batch),
+            (None, None, None, Some(BATCH))
+        );
+    }
 }
 
 #[test]

@@ -136,6 +136,14 @@ impl fmt::Display for Evidence {
     }
 }
 
+/// What an engine was doing when its registers were read, if not the work that failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MovedOn {
+    /// Or it had been reset already.
+    Idle,
+    OtherContext,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Request {
     pub(crate) seqno: u32,
@@ -210,6 +218,14 @@ pub(crate) struct Queue {
     pub(crate) class: Option<EngineClass>,
     /// One for each parallel engine.
     pub(crate) contexts: Vec<QueueContext>,
+}
+
+impl Queue {
+    pub(super) fn ring_addresses(&self) -> impl Iterator<Item = u64> {
+        self.contexts
+            .iter()
+            .filter_map(|context| context.ring_address)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

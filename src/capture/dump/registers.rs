@@ -144,6 +144,11 @@ impl EngineState {
         self.dword("CTL")
     }
 
+    /// Whether its ring is disabled and its parser nowhere, as when it is idle or has been reset.
+    pub(super) fn is_switched_off(&self) -> bool {
+        self.acthd() == Some(0) && self.ring_ctl().is_some_and(|control| control & 1 == 0)
+    }
+
     /// What the ring's control register says that the engine waits for.
     pub(crate) fn waits_for(&self) -> Option<&'static str> {
         match self.ring_ctl()? >> 10 & 3 {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Buffer, BufferKind, EngineState, HangDump};
+use super::{Buffer, BufferKind, EngineState, HangDump, MovedOn, Queue};
 use crate::capture::extents::ADDRESS_MASK;
 use crate::capture::{Start, Stop};
 use crate::device::Generation;
@@ -36,18 +36,40 @@ impl HangDump {
             .filter(move |buffer| buffer.engine.is_none_or(|owner| owner == engine))
     }
 
+    /// The ring that i915 saved for this engine.
+    pub(crate) fn ring_of(&self, state: &EngineState) -> Option<&Buffer> {
+        self.buffers_of(state)
+            .find(|buffer| buffer.kind == BufferKind::Ring)
+    }
+
+    /// Where the rings of the failed work lie, by all but the engine's registers.
+    fn ring_addresses(&self, state: &EngineState) -> impl Iterator<Item = u64> {
+        let saved = self.ring_of(state).and_then(|ring| ring.address);
+        let queued = self.queue.iter().flat_map(Queue::ring_addresses);
+        saved.into_iter().chain(queued)
+    }
+
+    /// Why the engine's registers do not describe the work that the dump is about, if they do not.
+    pub(crate) fn moved_on(&self, state: &EngineState) -> Option<MovedOn> {
+        if state.is_switched_off() {
+            return Some(MovedOn::Idle);
+        }
+        let start = state.ring_start()?;
+        let mut rings = self.ring_addresses(state).peekable();
+        (rings.peek().is_some() && rings.all(|ring| ring != start)).then_some(MovedOn::OtherContext)
+    }
+
     /// Where the engine's parser is, if its registers tell.
     pub(crate) fn stop(&self, state: &EngineState) -> Option<Stop> {
+        if self.moved_on(state).is_some() {
+            return None;
+        }
         if !state.in_ring() {
             return Some(Stop::Batch(state.acthd()? & ADDRESS_MASK));
         }
-        let saved = || {
-            self.buffers_of(state)
-                .find(|buffer| buffer.kind == BufferKind::Ring)?
-                .address
-        };
-        let queued = || self.queue.as_ref()?.contexts.first()?.ring_address;
-        let base = state.ring_start().or_else(saved).or_else(queued)?;
+        let base = state
+            .ring_start()
+            .or_else(|| self.ring_addresses(state).next())?;
         Some(Stop::Ring(
             base.wrapping_add(state.head()?.into()) & ADDRESS_MASK,
         ))
@@ -78,7 +100,8 @@ impl<'a> Ring<'a> {
     /// It comes with the targets of the jumps in it.
     pub fn running_part(mut self, state: &EngineState) -> Option<(Start, Vec<u64>)> {
         // The registers are another context's if the engine had moved on when they were read.
-        let are_its_registers = state.ring_start().is_none_or(|start| start == self.base);
+        let are_its_registers =
+            !state.is_switched_off() && state.ring_start().is_none_or(|start| start == self.base);
         if are_its_registers {
             // The file may hold less of the ring than there was.
             self.size = self.size.max(state.ring_size().unwrap_or(0));

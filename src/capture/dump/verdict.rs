@@ -1,6 +1,6 @@
 //! Which engines hung.
 
-use super::{EngineState, Evidence, HangDump};
+use super::{EngineState, Evidence, HangDump, Queue};
 use crate::device::Engine;
 
 type Test<'a> = (Evidence, &'a dyn Fn(&EngineState) -> bool);
@@ -27,10 +27,7 @@ pub(super) fn judge_xe(dump: &mut HangDump) {
     if dump.engines.iter().any(|state| state.hung.is_some()) {
         return;
     }
-    let contexts = dump.queue.iter().flat_map(|queue| &queue.contexts);
-    let rings: Vec<u64> = contexts
-        .filter_map(|context| context.ring_address)
-        .collect();
+    let rings: Vec<u64> = dump.queue.iter().flat_map(Queue::ring_addresses).collect();
     let is_alone = dump.engines.len() == 1;
     let ran_the_queue = |state: &EngineState| {
         is_alone

@@ -30,7 +30,7 @@ pub(crate) fn write_json(
         "certainty": hang.verdict.certainty(),
         "grounds": sentences::grounds(hang),
         "ipehr_command": hang.ipehr_name,
-        "in_ring": state.acthd().map(|_| state.in_ring()),
+        "in_ring": hang.in_ring,
         "acthd_address": hang.stop.map(|stop| Hex(stop.address())),
         "engine_inferred": state.hung.map(|evidence| !evidence.is_certain()),
         "process": process.map(|process| &process.name),

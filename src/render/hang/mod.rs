@@ -150,6 +150,7 @@ fn write_place(sheet: &mut Sheet<'_>, registers: Registers<'_>, hang: &Hang<'_>)
     );
 
     let place = match (hang.stop, state.head().filter(|_| state.in_ring())) {
+        _ if hang.in_ring.is_none() => String::new(),
         (Some(Stop::Ring(address)), Some(head)) => {
             format!(", in the ring at offset {head:#x}, address {address:#010x}")
         }

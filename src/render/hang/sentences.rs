@@ -2,7 +2,7 @@
 
 use super::named;
 use crate::analysis::hang::{Hang, Inheritance, Verdict, Work};
-use crate::capture::dump::{Driver, HangDump, Queue};
+use crate::capture::dump::{Driver, HangDump, MovedOn, Queue};
 
 /// Why the verdict is as sure as it is.
 pub(super) fn grounds(hang: &Hang<'_>) -> String {
@@ -27,6 +27,12 @@ pub(super) fn grounds(hang: &Hang<'_>) -> String {
             "the dump lacks the memory at ACTHD, and IPEHR alone may be garbage".into()
         }
         Verdict::NoRegisters => "the dump lacks ACTHD or IPEHR for this engine".into(),
+        Verdict::MovedOn(MovedOn::Idle) => {
+            "the engine was idle or already reset when its registers were read".into()
+        }
+        Verdict::MovedOn(MovedOn::OtherContext) => {
+            "the registers are another context's: their ring is not that of the failed work".into()
+        }
     }
 }
 
@@ -45,7 +51,7 @@ pub(super) fn notes(dump: &HangDump, hang: &Hang<'_>, work: Option<&Work<'_>>) -
             hang.runs
         ));
     }
-    if state.in_ring() && state.head() == state.tail() {
+    if hang.in_ring == Some(true) && state.head() == state.tail() {
         notes.push("HEAD has reached TAIL: the ring has no command left to run.".into());
     }
     if let Some(address) = hang.ipehr_in_ring {
