@@ -212,6 +212,20 @@ fn registers_that_were_read_too_late_blame_nothing() {
 }
 
 #[test]
+fn the_one_engine_of_a_parallel_job_may_have_run_its_second_batch() {
+    let registers = [("ACTHD", OTHER + 28), ("IPEHR", DRAW[0].into())];
+    let batch = bytes_of(&[&DRAW[..], &[END]].concat());
+    let text = xe_job(
+        TGL,
+        BATCH,
+        &registers,
+        &[(BATCH, batch.clone()), (OTHER, batch)],
+    );
+    let text = text.replace("**** HW", "batch_addr[1]: 0x00200000\n**** HW");
+    assert_eq!(answer(text), (Some(OTHER), "confirmed", Some(1)));
+}
+
+#[test]
 fn xe_in_its_unsaved_ring_still_names_the_last_draw() {
     let registers = [
         ("RING_START", RING),

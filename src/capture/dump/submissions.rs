@@ -211,8 +211,10 @@ impl Plan<'_> {
             .filter(|number| dump.buffers[*number].kind == BufferKind::Context);
         let class = dump.queue.as_ref().and_then(|queue| queue.class);
         let mut engine = Engine::new(class.unwrap_or(EngineClass::Render), 0);
+        let mut state = None;
         for position in 0..dump.batch_addresses.len().max(hung.clone().count()).max(1) {
-            let state = hung.next();
+            // Newer kernels give one engine's registers, whichever of the batches it ran.
+            state = hung.next().or(state);
             engine = state.map_or(engine, |state| state.engine);
             let batch = dump.batch_addresses.get(position);
             let start = batch.map_or(Start::Nowhere, |address| Start::Batch {
