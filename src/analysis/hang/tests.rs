@@ -268,6 +268,13 @@ fn the_batch_inherits_its_bases_from_the_context_image() {
         shader(dump().with("HW context", 0x8000, &image)),
         (0, OTHER + 0x40, Inheritance::FromImage)
     );
+    // Behind a page for the GuC, the status page may hold anything.
+    let (guc_page, status_page, load) = ([0; 1024], [END; 1024], [0, 0x1100_0001, 0x2244, 0]);
+    let image = [&guc_page[..], &status_page, &load, &bases, &[END]].concat();
+    assert_eq!(
+        shader(dump().with("HW context", 0x8000, &image)),
+        (0, OTHER + 0x40, Inheritance::FromImage)
+    );
 }
 
 #[test]

@@ -28,6 +28,12 @@ mod image {
     pub const BYTES: usize = 0x34 * 4;
 }
 
+/// Whether `bytes` open as a Gen8+ context image does, with a list of register loads.
+pub(in crate::capture) fn is_context_image(bytes: &[u8]) -> bool {
+    let header = bytes.as_chunks().0.get(image::LOAD_HEADER);
+    header.is_some_and(|header| u32::from_le_bytes(*header) >> 16 & 0xff80 == 0x1100)
+}
+
 /// The low half of a context descriptor, which is all that a walk needs.
 #[derive(Clone, Copy)]
 pub(super) struct Descriptor(u32);
@@ -108,7 +114,7 @@ impl Execlists {
             .read(now.file, at, now.epoch)
             .ok_or_else(|| unreadable("is never written"))?;
         let dword = |index: usize| u32::from_le_bytes(bytes.as_chunks().0[index]);
-        if dword(image::LOAD_HEADER) >> 16 & 0xff80 != 0x1100 {
+        if !is_context_image(&bytes) {
             return Err(unreadable(
                 "holds no context image; other data may have overwritten it",
             ));

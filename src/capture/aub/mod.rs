@@ -6,6 +6,7 @@ mod record;
 
 use std::ops::Range;
 
+pub(super) use execlist::is_context_image;
 pub(super) use origin::origin;
 
 use super::index::{Entry, Index, Start, View};

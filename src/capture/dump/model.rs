@@ -160,7 +160,7 @@ pub(crate) enum BufferKind {
     User,
     /// The whole ring, stale parts included.
     Ring,
-    /// From Gen8 on, i915 puts a 4 KiB status page before the image. Xe does not.
+    /// From Gen8 on, i915 puts one or two pages before the image. Xe does not.
     Context,
     Status,
     WorkaroundBatch,

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ring::Ring;
 use super::{Buffer, BufferKind, Driver, EngineState, HangDump};
+use crate::capture::aub::is_context_image;
 use crate::capture::extents::{ADDRESS_MASK, Extent, Extents};
 use crate::capture::index::{Entry, Index};
 use crate::capture::mapping::Mapping;
@@ -241,13 +242,17 @@ impl Plan<'_> {
     }
 
     fn submit_image(&mut self, mut run: Run, number: usize) {
+        let buffer = &self.dump.buffers[number];
         let has_status_page =
             self.dump.driver == Driver::I915 && self.generation >= Generation::GEN8;
-        let offset = if has_status_page { PAGE_SIZE } else { 0 };
+        let offset = if has_status_page {
+            image_offset(self.dump.bytes(buffer))
+        } else {
+            0
+        };
         let Some(start) = listing(self.dump, number, offset) else {
             return;
         };
-        let buffer = &self.dump.buffers[number];
         // An image whose address the dump omits lies at 0 of a space of its own.
         if let (None, Ok(source)) = (buffer.address, buffer.contents.clone()) {
             self.last_space = self.last_space.saturating_add(1);
@@ -272,6 +277,13 @@ impl Run {
             stop: None,
         }
     }
+}
+
+/// The image follows a status page, before which older kernels put a page for the GuC.
+fn image_offset(context: &[u8]) -> usize {
+    let starts_image = |offset: &usize| context.get(*offset..).is_some_and(is_context_image);
+    let offsets = [PAGE_SIZE, 2 * PAGE_SIZE];
+    offsets.into_iter().find(starts_image).unwrap_or(PAGE_SIZE)
 }
 
 /// Where a batch object that the ring's running part does not lead to was entered: at the last of
