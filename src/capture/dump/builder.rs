@@ -133,7 +133,6 @@ impl Builder {
             hung: None,
             process: None,
             registers: Vec::new(),
-            batch: None,
             request_head: None,
             request_tail: None,
             requests: Vec::new(),

@@ -88,14 +88,12 @@ pub(crate) struct EngineState {
     pub(crate) process: Option<Process>,
     /// In file order.
     pub(crate) registers: Vec<Register>,
-    /// i915: the addresses of the running request's batch object.
-    pub(crate) batch: Option<Range<u64>>,
     /// i915: the ring offset at which the running request starts.
     pub(crate) request_head: Option<u32>,
     /// i915: the ring offset at which the running request ends.
     pub(crate) request_tail: Option<u32>,
-    /// i915: requests that were not yet retired, in file order.
-    pub(crate) requests: Vec<Request>,
+    /// i915: the sequence numbers of the requests that were not yet retired.
+    pub(crate) requests: Vec<u32>,
 }
 
 /// Why an engine is taken to have hung, strongest first.
@@ -142,15 +140,6 @@ pub(crate) enum MovedOn {
     /// Or it had been reset already.
     Idle,
     OtherContext,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Request {
-    pub(crate) seqno: u32,
-    pub(crate) pid: Option<u32>,
-    /// Ring offsets. Old kernels give only the tail.
-    pub(crate) head: Option<u32>,
-    pub(crate) tail: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -233,8 +222,6 @@ pub(crate) struct QueueContext {
     /// The GGTT address of its status page, which the image follows.
     pub(crate) address: Option<u64>,
     pub(crate) ring_address: Option<u64>,
-    pub(crate) head: Option<u32>,
-    pub(crate) tail: Option<u32>,
     /// The last job that started, and the last that finished.
     pub(crate) start_seqno: Option<i64>,
     pub(crate) seqno: Option<i64>,

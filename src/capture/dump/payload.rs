@@ -10,8 +10,8 @@ use flate2::{Decompress, FlushDecompress, Status};
 
 use super::builder::Builder;
 use super::lines::{Line, Lines};
+use crate::capture::PAGE_SIZE;
 
-pub(super) const PAGE_SIZE: usize = 4096;
 /// Characters decoded at a time, so that a line of any length needs little memory.
 const SLICE_SIZE: usize = 16 << 10;
 const INFLATE_SIZE: usize = 64 << 10;

@@ -2,12 +2,12 @@
 
 use super::{EngineState, HangDump, Register};
 use crate::capture::extents::ADDRESS_MASK;
+use crate::capture::{PAGE_MASK, PAGE_SIZE};
 use crate::device::{EngineClass, Generation};
 
 const HEAD_MASK: u32 = 0x001f_fffc;
 const TAIL_MASK: u32 = 0x001f_fff8;
 const RING_PAGES_MASK: u32 = 0x001f_f000;
-const PAGE_SIZE: u32 = 0x1000;
 
 /// Which of the INSTDONE registers a value comes from. A clear bit is a busy unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,7 +160,7 @@ impl EngineState {
 
     pub(crate) fn ring_size(&self) -> Option<u32> {
         self.ring_ctl()
-            .map(|control| (control & RING_PAGES_MASK) + PAGE_SIZE)
+            .map(|control| (control & RING_PAGES_MASK) + PAGE_SIZE as u32)
     }
 
     /// Whether the parser is in the ring, where ACTHD repeats HEAD and is no address.
@@ -208,7 +208,7 @@ impl HangDump {
             .generation()
             .is_some_and(|generation| generation < Generation::GEN8)
         {
-            let address = Some(u64::from(register & !(PAGE_SIZE - 1)));
+            let address = Some(u64::from(register) & !PAGE_MASK);
             return Some(PageFault {
                 address,
                 global: register & 1 << 11 != 0,

@@ -61,7 +61,7 @@ fn has_pending_work(state: &EngineState) -> bool {
         state
             .requests
             .iter()
-            .any(|request| request.seqno.wrapping_sub(done as u32) as i32 > 0)
+            .any(|seqno| seqno.wrapping_sub(done as u32) as i32 > 0)
     };
     ring_is_busy || state.register("SEQNO").is_some_and(is_behind)
 }

@@ -11,6 +11,8 @@ use super::lines::Lines;
 use super::payload::{self, Framing};
 use super::syntax::{self, key_value, split_once, stored, strip_prefix};
 use super::{Buffer, BufferKind, Evidence, NoContents, NoMemory, QueueContext, verdict};
+use crate::capture::PAGE_SIZE;
+use crate::capture::extents::ADDRESS_MASK;
 use crate::device::{Device, Engine};
 
 const TITLE: &str = "xe device coredump";
@@ -196,14 +198,11 @@ impl Reader<'_> {
                     .problems
                     .push(&mut queue.contexts, context, MAX_ENTRIES, "contexts");
             }
-            "hw ring address" | "ring start" | "lrc head" | "lrc tail" | "start seqno"
-            | "seqno" => {
+            "hw ring address" | "ring start" | "start seqno" | "seqno" => {
                 let mut context = queue.contexts.pop().unwrap_or_default();
-                // `(internal) 512, (memory) 512`: the last number is the one the GPU sees.
+                // As in `(memory) -127`.
                 let number = value.rsplit(' ').next().unwrap_or(value);
                 match key {
-                    "lrc head" => context.head = number.parse().ok(),
-                    "lrc tail" => context.tail = number.parse().ok(),
                     "start seqno" => context.start_seqno = number.parse().ok(),
                     "seqno" => context.seqno = number.parse().ok(),
                     _ => context.ring_address = context.ring_address.or(syntax::hex(number)),
@@ -226,7 +225,7 @@ impl Reader<'_> {
             "hwsp" => (BufferKind::Status, context),
             "hwctx" => (
                 BufferKind::Context,
-                context.and_then(|at| at.checked_add(payload::PAGE_SIZE as u64)),
+                context.and_then(|at| at.checked_add(PAGE_SIZE as u64)),
             ),
             _ => (BufferKind::User, Some(syntax::hex(name)?)),
         };
@@ -360,11 +359,7 @@ impl Reader<'_> {
         }
         for buffer in dump.buffers.iter_mut().filter(|buffer| !buffer.global) {
             // Either address may be sign-extended from 48 bits.
-            let holds = |batch: &u64| {
-                buffer
-                    .address
-                    .is_some_and(|start| batch.wrapping_sub(start) % (1 << 48) < buffer.size)
-            };
+            let holds = |batch: &u64| buffer.span().contains(&(batch & ADDRESS_MASK));
             if dump.batch_addresses.iter().any(holds) {
                 buffer.kind = BufferKind::Batch;
             }

@@ -4,9 +4,10 @@ use std::io;
 use std::ops::Range;
 
 use super::shapes::{BufferHeader, HexRow, hex_row};
+use crate::capture::PAGE_SIZE;
 use crate::capture::dump::builder::Builder;
 use crate::capture::dump::lines::Lines;
-use crate::capture::dump::payload::{self, Framing, PAGE_SIZE};
+use crate::capture::dump::payload::{self, Framing};
 use crate::capture::dump::syntax::{stored, strip_prefix};
 use crate::capture::dump::{Buffer, BufferKind, NoContents};
 

@@ -190,11 +190,6 @@ impl Reader<'_> {
                 // It is the last line of a block.
                 self.scope = Scope::Elsewhere;
             }
-            ("batch", _) => {
-                if let Some(&[start, end]) = syntax::value_list(value).as_deref() {
-                    state.batch = Some(start..end);
-                }
-            }
             (key, _) if key.starts_with("elsp[") => self.request(index, value),
             // A GuC capture's own bookkeeping, which is written like registers.
             (key, _) if key.starts_with("i915-") || key.starts_with("guc-") => {}
@@ -211,12 +206,10 @@ impl Reader<'_> {
 
     fn request(&mut self, index: usize, words: &str) {
         let requests = &mut self.builder.dump.engines[index].requests;
-        // A request in an execlist port is listed again among the engine's.
-        if let Some(request) = shapes::request(words).filter(|request| !requests.contains(request))
-        {
+        if let Some(seqno) = shapes::request_seqno(words) {
             self.builder
                 .problems
-                .push(requests, request, MAX_ENTRIES, "requests");
+                .push(requests, seqno, MAX_ENTRIES, "requests");
         }
     }
 

@@ -9,7 +9,7 @@ use nom::sequence::{delimited, preceded};
 use smallvec::{SmallVec, smallvec};
 
 use crate::capture::dump::syntax::{self, split_once, strip_prefix, strip_suffix};
-use crate::capture::dump::{BufferKind, Process, Request};
+use crate::capture::dump::{BufferKind, Process};
 use crate::device::Engine;
 
 /// An engine under any of its names: `rcs0`, `render`, `blitter ring`, `Video (BSD)`.
@@ -67,23 +67,11 @@ pub(super) fn buffer_header(words: &str) -> Option<BufferHeader<'_>> {
 }
 
 /// `seqno 0x7c, emitted 1, tail 0x628` or `pid 9, seqno 2:0000007c!, prio 0, head 0, tail 628`.
-pub(super) fn request(words: &str) -> Option<Request> {
-    let field = |key| {
-        words
-            .split(',')
-            .find_map(|part| strip_prefix(part.trim(), key))
-    };
-    let dword = |text: &str| u32::try_from(syntax::hex(text)?).ok();
-    let seqno = field("seqno ")?
-        .rsplit(':')
-        .next()?
-        .trim_end_matches(['!', '+']);
-    Some(Request {
-        seqno: dword(seqno)?,
-        pid: field("pid ").and_then(|pid| pid.parse().ok()),
-        head: field("head ").and_then(dword),
-        tail: dword(field("tail ")?)?,
-    })
+pub(super) fn request_seqno(words: &str) -> Option<u32> {
+    let mut parts = words.split(',');
+    let field = parts.find_map(|part| strip_prefix(part.trim(), "seqno "))?;
+    let digits = field.rsplit(':').next()?.trim_end_matches(['!', '+']);
+    u32::try_from(syntax::hex(digits)?).ok()
 }
 
 pub(super) struct HexRow {

@@ -68,7 +68,7 @@ fn an_old_dump_is_judged_by_its_requests() {
 }
 
 #[test]
-fn a_block_gives_batch_requests_and_fault() {
+fn a_block_gives_requests_and_fault() {
     let dump = parsed(
         "GPU HANG: ecode 9:1:0x00000000, in a [b] c [7], hang on vcs2
 FAULT_TLB_DATA: 0x0000001f 0x00012345
@@ -87,20 +87,11 @@ vcs2 command stream:
         (engine.engine.to_string(), engine.hung),
         ("vcs1".into(), Some(Evidence::NamedInReason))
     );
-    assert_eq!(engine.batch, Some(0x1_0000_2000..0x1_0000_3000));
     assert_eq!(
         (engine.request_head, engine.request_tail),
         (Some(0x140), Some(0x168))
     );
-    assert_eq!(
-        engine.requests,
-        [Request {
-            seqno: 0x1a,
-            pid: Some(7),
-            head: Some(0x140),
-            tail: 0x168
-        }]
-    );
+    assert_eq!(engine.requests, [0x1a]);
     let fault = dump.page_fault(engine).unwrap();
     assert_eq!(
         (fault.address, fault.global),

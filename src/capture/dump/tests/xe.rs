@@ -56,8 +56,8 @@ fn the_queues_ring_picks_the_engine() {
         (Some(EngineClass::Video), 2)
     );
     assert_eq!(
-        (queue.contexts[0].tail, queue.contexts[0].seqno),
-        (Some(16), Some(-127))
+        (queue.contexts[0].ring_address, queue.contexts[0].seqno),
+        (Some(0x1f_c000), Some(-127))
     );
 }
 
