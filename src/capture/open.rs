@@ -33,6 +33,8 @@ enum Cause {
         "not an AUB trace, i915 error state or Xe devcoredump; for a bare batch buffer use --raw with --gen"
     )]
     Foreign,
+    #[error("it is {0}; unpack it first, or pipe it in: {1} FILE | aubscope -")]
+    Packed(&'static str, &'static str),
     #[error(
         "PCI id {0:#06x} is no known Intel GPU; name the platform with --gen, such as --gen=tgl"
     )]
@@ -148,7 +150,7 @@ impl OpenOptions {
             (index, extents) = dump::index(&dump, self.device_for(&origin)?.generation());
             (contents, replay) = (Contents::Dump(Box::new(dump), extents), None);
         } else {
-            return Err(Cause::Foreign);
+            return Err(why_foreign(&bytes));
         }
         let device = self.device_for(&origin)?;
         Ok(Capture {
@@ -182,6 +184,16 @@ impl Capture {
     /// As for [`OpenOptions::open`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, CaptureError> {
         OpenOptions::new().open(path)
+    }
+}
+
+/// Bug trackers hold captures in more wrappings than are unpacked here.
+fn why_foreign(bytes: &[u8]) -> Cause {
+    match bytes {
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => Cause::Packed("compressed with bzip2", "bzcat"),
+        [b'P', b'K', 3, 4, ..] => Cause::Packed("a zip archive", "unzip -p"),
+        _ if bytes.get(257..262) == Some(b"ustar") => Cause::Packed("a tar archive", "tar -xOf"),
+        _ => Cause::Foreign,
     }
 }
 

@@ -26,6 +26,8 @@ pub(super) use submissions::{index, list_other_buffers};
 const RECOGNITION_WINDOW: usize = 4 << 20;
 /// What a crash leaves of a file's unwritten part, which may be gigabytes long.
 const PADDING: [u8; 4096] = [0; 4096];
+/// What the drivers log when they save a dump.
+const LOG_MESSAGES: [&str; 2] = [" GPU HANG: ecode ", "Xe device coredump has been created"];
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum DumpError {
@@ -34,6 +36,11 @@ pub(crate) enum DumpError {
          since boot, or the dump was cleared; copy it again after the next hang"
     )]
     NoHang,
+    #[error(
+        "it is a kernel log, which only says that the GPU hung. The dump is \
+         /sys/class/drm/cardN/error or /sys/class/drm/cardN/device/devcoredump/data"
+    )]
+    KernelLog,
     #[error(transparent)]
     Spool(#[from] io::Error),
 }
@@ -45,7 +52,7 @@ pub(crate) fn parse(text: &[u8]) -> Result<Option<HangDump>, DumpError> {
 
 /// Whether [`parse`] takes `text` for a dump, sound or not.
 pub(super) fn is_dump(text: &[u8]) -> bool {
-    !matches!(recognise(text), Ok(None))
+    !matches!(recognise(text), Ok(None) | Err(DumpError::KernelLog))
 }
 
 fn parse_within(text: &[u8], limits: Limits) -> Result<Option<HangDump>, DumpError> {
@@ -83,6 +90,8 @@ fn recognise(text: &[u8]) -> Result<Option<(Driver, usize)>, DumpError> {
             fallback = Ok(Some((Driver::I915, quote_depth)));
         } else if words.eq_ignore_ascii_case("no error state collected") {
             fallback = Err(DumpError::NoHang);
+        } else if matches!(fallback, Ok(None)) && LOG_MESSAGES.iter().any(|it| words.contains(it)) {
+            fallback = Err(DumpError::KernelLog);
         }
     }
     fallback

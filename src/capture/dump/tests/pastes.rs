@@ -119,6 +119,17 @@ fn other_files_are_not_dumps() {
 }
 
 #[test]
+fn a_kernel_log_is_told_from_a_dump_and_may_stand_above_one() {
+    for log in [
+        "[ 175.9] i915 0000:00:02.0: [drm] GPU HANG: ecode 11:4:50141414, in a [1]\n",
+        "xe 0000:64:00.0: [drm] Xe device coredump has been created\n",
+    ] {
+        assert!(matches!(parse(log.as_bytes()), Err(DumpError::KernelLog)));
+        assert_eq!(parsed(&format!("{log}{}", hex_era())).engines.len(), 3);
+    }
+}
+
+#[test]
 fn control_characters_are_stored_escaped() {
     let dump = parsed("**** Xe Device Coredump ****\nProcess: \x1b[2J\x07 [5]\n");
     assert_eq!(dump.process.unwrap().to_string(), r"\u{1b}[2J\u{7} [5]");
