@@ -82,3 +82,12 @@ fn an_engine_that_did_not_hang_and_a_trace_are_no_answer() {
             .contains("records no hang")
     );
 }
+
+#[test]
+fn a_paste_that_ends_before_its_engines_still_names_the_process() {
+    let text = "GPU HANG: ecode 11:4:a8fffffd, in player [26]\nPCI ID: 0x4571\n";
+    let ran = run_on(text.to_owned(), &["hang", "-"]);
+    assert_eq!(ran.status, 1);
+    assert!(ran.stdout.ends_with("Process    player [26]\n"));
+    assert!(ran.stderr.contains("give the whole file"));
+}

@@ -62,7 +62,11 @@ impl Arguments {
                 &mut session.out,
             )?;
         }
-        if hangs.is_empty() {
+        if dump.engines.is_empty() {
+            session.incomplete(format_args!(
+                "{name}: the dump has no engine's registers, so nothing can be blamed; give the whole file"
+            ));
+        } else if hangs.is_empty() {
             let engine = wanted.map_or("any engine".into(), |engine| engine.to_string());
             session.incomplete(format_args!(
                 "{name}: the dump does not show {engine} as hung; the decode has all its registers"

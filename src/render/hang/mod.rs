@@ -80,6 +80,10 @@ pub(crate) fn write_text(
         &format!("{}{}", capture.format(), kernel.unwrap_or_default()),
     );
     sheet.row("Reason", dump.reason.as_deref().unwrap_or_default());
+    // A paste often ends before its engines, and the process is then all that it tells.
+    if let Some(process) = dump.process.as_ref().filter(|_| hangs.is_empty()) {
+        sheet.row("Process", &process.to_string());
+    }
     for (hang, work) in hangs {
         sheet.text.push(b'\n');
         write_place(&mut sheet, registers, hang);
