@@ -112,7 +112,10 @@ fn remark<'d>(command: &Command<'d>, notes: &[Note], reader: &mut Reader<'d>) ->
     }
     if let Some(draw) = &reader.draw {
         remark.push(Look::Draw, format!("  draw {}", draw.number));
-        remark.push(Look::Plain, format!("  {}", summary(draw)));
+        // A blit's summary opens with the name that the row has already.
+        let summary = summary(draw);
+        let work = summary.trim_start_matches(draw.command);
+        remark.push(Look::Plain, format!("  {}", work.trim_start_matches(", ")));
     } else if let Some(jump) = command.jump {
         let verb = match jump.kind {
             JumpKind::Call => "calls",

@@ -14,6 +14,15 @@ fn the_first_screen_has_the_engine_and_the_first_commands() {
 }
 
 #[test]
+fn a_blits_row_has_its_name_once() {
+    let blit = [0x5080_0008, 0, 0, 4 << 16 | 8, 0, 0, 0, 0, 0, 0];
+    let decoder = Trace::tiger_lake().run(0x10_0000, &blit).decoder();
+    let row = Rig::new(&decoder).press("]").selected();
+    assert_eq!(row.matches("XY_FAST_COPY_BLT").count(), 1);
+    assert_has(row, "draw 0  8x4 pixels");
+}
+
+#[test]
 fn a_small_terminal_has_the_pane_under_the_tree() {
     let decoder = tgl_gl();
     insta::assert_snapshot!(
