@@ -3,6 +3,8 @@
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 
+use super::args::Format;
+
 const READS_NO_CAPTURE: [&str; 4] = ["spec", "disasm", "completions", "man"];
 
 fn applies(flag: &Arg, subcommand: &str) -> bool {
@@ -40,16 +42,25 @@ pub(super) fn hide_idle_flags(root: Command) -> Command {
 
 /// A warning for each flag that was given and will change nothing, but for those that scripts give to every run.
 pub(super) fn warnings(root: &Command, matches: &ArgMatches) -> Vec<String> {
-    let Some(subcommand) = matches.subcommand_name() else {
-        return Vec::new();
+    let is_classic = matches.get_one("format") == Some(&Format::Classic);
+    let idle_for = |flag: &Arg| match (matches.subcommand_name(), flag.get_long()?) {
+        (_, "xml" | "color" | "no-pager" | "threads") => None,
+        (Some(subcommand), _) => (!applies(flag, subcommand)).then_some(subcommand),
+        (None, "headers" | "expand" | "max-vbo-lines" | "no-offsets") if !is_classic => {
+            Some("this --format")
+        }
+        (None, _) => None,
     };
     global_flags(root)
-        .filter(|flag| !applies(flag, subcommand))
         .filter(|flag| {
             matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
         })
-        .filter_map(Arg::get_long)
-        .filter(|long| !matches!(*long, "xml" | "color" | "no-pager" | "threads"))
-        .map(|long| format!("--{long} has no effect on {subcommand}"))
+        .filter_map(|flag| {
+            Some(format!(
+                "--{} has no effect on {}",
+                flag.get_long()?,
+                idle_for(flag)?
+            ))
+        })
         .collect()
 }

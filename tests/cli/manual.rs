@@ -51,6 +51,16 @@ fn a_flag_that_a_subcommand_ignores_is_not_in_its_help_and_gets_a_warning() {
 }
 
 #[test]
+fn a_flag_of_the_classic_text_gets_a_warning_in_another_format() {
+    let warnings = |format| run(&["--no-offsets", format, "traces/tgl-tri.aub.zst"]).stderr;
+    assert_eq!(
+        warnings("--format=json"),
+        "aubscope: warning: --no-offsets has no effect on this --format\n"
+    );
+    assert_eq!(warnings("--format=classic"), "");
+}
+
+#[test]
 fn completions_and_manual_pages_cover_every_subcommand() {
     let folder = tempfile::tempdir().unwrap();
     run(&["man", "--out", folder.path().to_str().unwrap()]).exits(0);
