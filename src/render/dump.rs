@@ -1,5 +1,7 @@
 //! Rows of GPU memory, in the layout of freedreno's computerator.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::json::{Hex, write_line};
@@ -11,6 +13,8 @@ use crate::capture::Space;
 /// computerator's `%8f`, and enough to keep columns in line up to 99,999.
 const BARE_FLOAT_COLUMNS: usize = 8;
 const FLOAT_COLUMNS: usize = 13;
+/// Others would burst their column, or pass for 0.
+const FIXED_POINT: Range<f32> = 1e-4..1e5;
 
 pub(crate) struct RowWriter<'a> {
     pub moment: &'a Moment,
@@ -74,6 +78,10 @@ impl RowWriter<'_> {
                     self.cell(dword, out);
                 }
             }
+            Row::Hole { length: 1, .. } => self
+                .palette
+                .error
+                .write("\t1 byte is not in the capture", out),
             Row::Hole { length, .. } => self
                 .palette
                 .error
@@ -110,12 +118,14 @@ impl RowWriter<'_> {
         if !self.as_floats {
             return out.extend_from_slice(&hex_digits(dword));
         }
-        let width = if self.offsets {
-            FLOAT_COLUMNS
+        let float = f32::from_bits(dword);
+        if !self.offsets {
+            out.display(format_args!("{float:BARE_FLOAT_COLUMNS$.6}"));
+        } else if float == 0.0 || FIXED_POINT.contains(&float.abs()) {
+            out.display(format_args!("{float:FLOAT_COLUMNS$.6}"));
         } else {
-            BARE_FLOAT_COLUMNS
-        };
-        out.display(format_args!("{:width$.6}", f32::from_bits(dword)));
+            out.display(format_args!("{float:FLOAT_COLUMNS$.6e}"));
+        }
     }
 
     fn space(&self) -> &'static str {
@@ -126,7 +136,7 @@ impl RowWriter<'_> {
     }
 }
 
-fn dwords(bytes: &[u8]) -> impl Iterator<Item = u32> {
+pub(super) fn dwords(bytes: &[u8]) -> impl Iterator<Item = u32> {
     bytes
         .as_chunks()
         .0

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::dump::dwords;
 use super::json::{Hex, Single, write_line};
 use super::{Palette, Text, draws, write_value};
 use crate::analysis::state::{Change, Content, Datum, Entry, Origin, Part, Snapshot, Usage};
@@ -134,10 +135,6 @@ pub(crate) fn write_datum(datum: &Datum<'_>, palette: &Palette, out: &mut Vec<u8
         Datum::Code(kernel) => _ = out.display(kernel.sha1()),
         Datum::Text(text) => _ = out.str(text),
     }
-}
-
-fn dwords(bytes: &[u8]) -> impl Iterator<Item = u32> {
-    (0..bytes.len() / 4).map(|index| dword(bytes, index))
 }
 
 /// A line for each part.

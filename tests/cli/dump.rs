@@ -126,3 +126,22 @@ fn real_captures_show_their_commands() {
         assert!(text.lines().nth(1).unwrap().contains(":\t7b00"), "{text}");
     }
 }
+
+#[test]
+fn floats_keep_to_their_columns_and_never_pass_for_zero() {
+    let floats = [0.0, -0.5, 1e-7, -3e38, f32::NAN];
+    let batch: Vec<u8> = floats.into_iter().flat_map(f32::to_le_bytes).collect();
+    let arguments = [
+        "dump",
+        "--raw",
+        "--gen=tgl",
+        "-",
+        "0",
+        "--as=float",
+        "--bytes=20",
+    ];
+    assert_eq!(
+        run_on(batch, &arguments).exits(0).lines().last(),
+        Some("0x00000000:\t     0.000000     -0.500000   1.000000e-7  -3.000000e38           NaN")
+    );
+}
