@@ -50,13 +50,17 @@ pub(crate) fn write_text(
     );
     palette.batch.write(&title, out);
     out.str("\n").str(&draws::summary(draw)).str("\n");
+    let mut parts = filter.apply(snapshot).peekable();
     match (filter.only_changes, snapshot.previous) {
         (false, _) => {}
+        (true, Some(previous)) if parts.peek().is_none() => {
+            _ = out.str("No change since draw ").decimal(previous).str("\n")
+        }
         (true, Some(previous)) => _ = out.str("Changes since draw ").decimal(previous).str("\n"),
         (true, None) => _ = out.str("The first draw on its context, so all is new\n"),
     }
     let mut section = None;
-    for (part, entries) in filter.apply(snapshot) {
+    for (part, entries) in parts {
         if section.replace(part.section) != Some(part.section) {
             palette
                 .command

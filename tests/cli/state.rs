@@ -100,3 +100,10 @@ fn a_draw_must_be_named_and_exist() {
             .contains("nothing of draw 5")
     );
 }
+
+#[test]
+fn changed_says_when_nothing_has() {
+    let file = "traces/tgl-gl.aub.zst";
+    let text = run(&["state", file, "--draw=4", "--changed", "--only=*DEPTH*"]).exits(0);
+    assert_eq!(text.lines().last(), Some("No change since draw 3"));
+}
