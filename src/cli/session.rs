@@ -14,6 +14,7 @@ use super::Failure;
 use super::args::{Flags, Format};
 use super::console::Console;
 use crate::analysis::Selection;
+use crate::analysis::state::MAX_REGISTERS;
 use crate::capture::{Capture, Input, OpenOptions};
 use crate::device::{Device, Generation};
 use crate::fault::Fault;
@@ -24,6 +25,10 @@ use crate::walk::Decoder;
 
 /// Faults beyond this are only counted.
 const MAX_SHOWN_FAULTS: u64 = 100;
+const MAX_SHOWN_WARNINGS: usize = 100;
+/// What to do about definitions that know a command only by name.
+pub(super) const FULL_DEFINITIONS: &str =
+    "install Mesa's Intel driver or give --xml a Mesa checkout";
 /// Reading that ends sooner than this shows no progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
 
@@ -34,6 +39,7 @@ pub(super) struct Session {
     /// Messages that wait for the pager to give back the screen.
     held: Vec<String>,
     said: HashSet<String>,
+    has_unsaid_warnings: bool,
     faults: u64,
     is_negative: bool,
 }
@@ -45,6 +51,7 @@ impl Session {
             out,
             held: Vec::new(),
             said: HashSet::new(),
+            has_unsaid_warnings: false,
             faults: 0,
             is_negative: false,
         }
@@ -182,14 +189,18 @@ impl Session {
     pub fn notice(&mut self, capture: &Capture, notice: Notice) {
         match notice {
             Notice::Fault(fault) => self.fault(capture, &fault),
-            Notice::PartialDefinition => self.warn(
+            Notice::PartialDefinition => self.warn(format_args!(
                 "the built-in definitions know some of these commands only by name, so their dwords are shown; \
-                 for every field, install Mesa's Intel driver or give --xml a Mesa checkout",
-            ),
+                 for every field, {FULL_DEFINITIONS}",
+            )),
             Notice::Unbound { command, missing } => {
                 self.warn(format_args!("the definitions have no \"{missing}\", so what {command} points to is not shown"));
             }
         }
+    }
+
+    pub fn warn_of_register_limit(&mut self) {
+        self.warn(format_args!("a context loads more than the limit of {MAX_REGISTERS} registers, so the later ones are left out"));
     }
 
     /// Says why the output is incomplete, which makes the exit status 1.
@@ -201,8 +212,12 @@ impl Session {
     /// Says something once, with no effect on the exit status.
     pub fn warn(&mut self, message: impl Display) {
         let message = format!("aubscope: warning: {message}");
-        if self.said.len() < MAX_SHOWN_FAULTS as usize && self.said.insert(message.clone()) {
-            self.say(message);
+        if self.said.len() < MAX_SHOWN_WARNINGS {
+            if self.said.insert(message.clone()) {
+                self.say(message);
+            }
+        } else if !self.said.contains(&message) {
+            self.has_unsaid_warnings = true;
         }
     }
 
@@ -216,6 +231,11 @@ impl Session {
         let closed = self.out.close().map_err(Failure::from);
         for message in std::mem::take(&mut self.held) {
             self.say(message);
+        }
+        if self.has_unsaid_warnings {
+            self.say(format!(
+                "aubscope: warnings after the first {MAX_SHOWN_WARNINGS} were left out"
+            ));
         }
         if self.faults > MAX_SHOWN_FAULTS {
             self.incomplete(format_args!(

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::analysis::diff::diff;
-use crate::cli::session::require_present;
+use crate::cli::session::{FULL_DEFINITIONS, require_present};
 use crate::cli::{Failure, Session};
 use crate::render;
 
@@ -58,16 +58,16 @@ impl Arguments {
             session.warn("neither capture has a draw, so nothing was compared");
         }
         if diff.gaps.registers {
-            super::state::report_register_limit(session);
+            session.warn_of_register_limit();
         }
         if diff.gaps.memory {
             session.warn("some state lies in memory that was not captured, so it was not compared");
         }
         if diff.gaps.definitions {
-            session.warn(
+            session.warn(format_args!(
                 "the definitions know some of these commands only in part, so addresses in them count as differences \
-                 and what they point to was not compared; install Mesa's Intel driver or give --xml a Mesa checkout",
-            );
+                 and what they point to was not compared; {FULL_DEFINITIONS}",
+            ));
         }
         if !diff.findings.is_empty() {
             session.answer_no();

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::analysis::shaders::{Inventory, Program};
+use crate::cli::session::FULL_DEFINITIONS;
 use crate::cli::{Failure, Session};
 use crate::isa::Isa;
 use crate::render::shaders as render;
@@ -152,7 +153,7 @@ pub(super) fn programs(
     } else if let Some(command) = inventory.undefined {
         session.incomplete(format_args!(
             "{name}: the definitions know {generation}'s {command} only by name, so its kernels are left out; \
-             install Mesa's Intel driver or give --xml a Mesa checkout"
+             {FULL_DEFINITIONS}"
         ));
     } else if programs.is_empty() {
         session.warn(format_args!("{name}: no draw with a kernel was found"));

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::analysis::state::{Content, MAX_REGISTERS, Part, Snapshot, StateTracker};
+use crate::analysis::state::{Content, Part, Snapshot, StateTracker};
 use crate::cli::args::Expand;
 use crate::cli::session::require_present;
 use crate::cli::{Failure, Session};
@@ -95,10 +95,6 @@ impl Arguments {
     }
 }
 
-pub(super) fn report_register_limit(session: &mut Session) {
-    session.warn(format_args!("a context loads more than the limit of {MAX_REGISTERS} registers, so the later ones are left out"));
-}
-
 /// Says what `snapshot` leaves out.
 fn report_gaps(snapshot: &Snapshot<'_>, decoder: &Decoder, session: &mut Session) {
     let is_partial =
@@ -107,7 +103,7 @@ fn report_gaps(snapshot: &Snapshot<'_>, decoder: &Decoder, session: &mut Session
         session.notice(decoder.capture(), Notice::PartialDefinition);
     }
     if snapshot.lacks_registers {
-        report_register_limit(session);
+        session.warn_of_register_limit();
     }
     for &(command, missing) in &snapshot.unbound {
         session.notice(
