@@ -182,27 +182,17 @@ impl<'s, 'd> Side<'s, 'd> {
             let start = canonical.len();
             if only_places_constants(part) {
                 part.usage = Usage::Unused;
-            } else if part.usage == Usage::Used {
+            }
+            if part.usage == Usage::Used {
                 self.canonicalizer
                     .write(part, self.walker.memory(), &mut canonical);
             }
             let (identity, bytes) = (identity(part), &canonical[start..]);
-            let mut hasher = FxHasher::default();
-            (identity, bytes).hash(&mut hasher);
-            match &part.content {
-                Content::Shader(shader) => (
-                    shader.width,
-                    shader.kernel.as_ref().map(|kernel| kernel.sha1()),
-                )
-                    .hash(&mut hasher),
-                Content::Counts(work, source) => (work, source).hash(&mut hasher),
-                _ => {}
-            }
             let is_command =
                 matches!(part.content, Content::Record { .. }) && part.address.is_none();
             Item {
                 identity,
-                hash: hasher.finish(),
+                hash: hash(part, identity, bytes),
                 is_blank: is_command && bytes.iter().all(|byte| *byte == 0),
                 is_missing: match &part.content {
                     Content::Shader(shader) => shader
@@ -222,6 +212,24 @@ impl<'s, 'd> Side<'s, 'd> {
             canonical,
         })
     }
+}
+
+/// `canonical` stands for the contents of `part`. One with no effect is never compared, so any hash will do for it.
+fn hash(part: &Part<'_>, identity: Name<'_>, canonical: &[u8]) -> u64 {
+    if part.usage != Usage::Used {
+        return 0;
+    }
+    let mut hasher = FxHasher::default();
+    (identity, canonical).hash(&mut hasher);
+    match &part.content {
+        Content::Shader(shader) => {
+            let code = shader.kernel.as_ref().map(|kernel| kernel.sha1());
+            (shader.width, code).hash(&mut hasher);
+        }
+        Content::Counts(work, source) => (work, source).hash(&mut hasher),
+        _ => {}
+    }
+    hasher.finish()
 }
 
 fn identity<'d>(part: &Part<'d>) -> Name<'d> {
