@@ -72,7 +72,7 @@ impl OpenOptions {
         self
     }
 
-    /// Opens a file, plain or packed with gzip, zstd or xz; `-` is standard input.
+    /// Opens a file, plain or packed with gzip, zstd, xz or bzip2; `-` is standard input.
     ///
     /// # Errors
     ///
@@ -190,7 +190,6 @@ impl Capture {
 /// Bug trackers hold captures in more wrappings than are unpacked here.
 fn why_foreign(bytes: &[u8]) -> Cause {
     match bytes {
-        [b'B', b'Z', b'h', b'1'..=b'9', ..] => Cause::Packed("compressed with bzip2", "bzcat"),
         [b'P', b'K', 3, 4, ..] => Cause::Packed("a zip archive", "unzip -p"),
         _ if bytes.get(257..262) == Some(b"ustar") => Cause::Packed("a tar archive", "tar -xOf"),
         _ => Cause::Foreign,

@@ -1,4 +1,4 @@
-//! Streaming gzip, zstd and xz, keeping all that precedes any damage.
+//! Streaming gzip, zstd, xz and bzip2, keeping all that precedes any damage.
 //!
 //! The libraries' `Read` adapters drop the output of the call that fails, so their decoders
 //! are stepped directly.
@@ -20,6 +20,7 @@ pub(super) enum Compression {
     Gzip,
     Zstd,
     Xz,
+    Bzip2,
 }
 
 impl Compression {
@@ -32,6 +33,7 @@ impl Compression {
             // A zstd file may open with a skippable frame, as pzstd's do.
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Some(Self::Xz),
+            [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', ..] => Some(Self::Bzip2),
             _ => None,
         }
     }
@@ -41,6 +43,7 @@ impl Compression {
             Self::Gzip => "gzip",
             Self::Zstd => "zstd",
             Self::Xz => "xz",
+            Self::Bzip2 => "bzip2",
         }
     }
 }
@@ -98,7 +101,7 @@ struct Step {
     state: State,
 }
 
-/// Decodes one gzip member, zstd frame or xz stream.
+/// Decodes one gzip member, zstd frame, or xz or bzip2 stream.
 enum Decoder {
     Gzip(Decompress),
     Zstd {
@@ -107,6 +110,7 @@ enum Decoder {
         written: usize,
     },
     Xz(liblzma::stream::Stream),
+    Bzip2(bzip2::Decompress),
 }
 
 impl Decoder {
@@ -134,6 +138,7 @@ impl Decoder {
                 WINDOW_LIMIT as u64 + (1 << 20),
                 0,
             )?),
+            Compression::Bzip2 => Self::Bzip2(bzip2::Decompress::new(false)),
         })
     }
 
@@ -181,6 +186,19 @@ impl Decoder {
                     Ok(liblzma::stream::Status::StreamEnd) => State::Ended,
                     Ok(_) => State::Running,
                     Err(liblzma::stream::Error::MemLimit) => State::WindowTooLarge,
+                    Err(error) => State::Corrupt(error.to_string()),
+                };
+                (
+                    (stream.total_in() - before.0) as usize,
+                    (stream.total_out() - before.1) as usize,
+                    state,
+                )
+            }
+            Self::Bzip2(stream) => {
+                let before = (stream.total_in(), stream.total_out());
+                let state = match stream.decompress(input, output) {
+                    Ok(bzip2::Status::StreamEnd) => State::Ended,
+                    Ok(_) => State::Running,
                     Err(error) => State::Corrupt(error.to_string()),
                 };
                 (
@@ -279,7 +297,12 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Compression; 3] = [Compression::Gzip, Compression::Zstd, Compression::Xz];
+    const ALL: [Compression; 4] = [
+        Compression::Gzip,
+        Compression::Zstd,
+        Compression::Xz,
+        Compression::Bzip2,
+    ];
 
     fn packed(compression: Compression, bytes: &[u8]) -> Vec<u8> {
         let mut encoder: Box<dyn Read> = match compression {
@@ -288,6 +311,10 @@ mod tests {
                 flate2::Compression::fast(),
             )),
             Compression::Xz => Box::new(liblzma::read::XzEncoder::new(bytes, 0)),
+            Compression::Bzip2 => Box::new(bzip2::read::BzEncoder::new(
+                bytes,
+                bzip2::Compression::fast(),
+            )),
             Compression::Zstd => {
                 let mut encoder = zstd::stream::read::Encoder::new(bytes, 1).unwrap();
                 encoder.include_checksum(true).unwrap();
@@ -371,7 +398,7 @@ mod tests {
     fn a_bad_trailer_loses_no_data() {
         for compression in ALL {
             let mut file = packed(compression, b"all of it");
-            *file.last_mut().unwrap() ^= 1;
+            *file.last_mut().unwrap() ^= 0x80;
             let (output, cut) = unpacked(&file, Limits::DEFAULT).unwrap();
             assert_eq!(output, b"all of it");
             assert!(cut.unwrap().contains("corrupt"));

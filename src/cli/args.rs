@@ -34,7 +34,7 @@ Exit status:
 #[command(name = "aubscope", version, after_help = EXAMPLES, subcommand_precedence_over_arg = true, max_term_width = 100)]
 #[command(override_usage = "aubscope [OPTIONS] <FILE>\n       aubscope [OPTIONS] <COMMAND>")]
 pub(super) struct CommandLine {
-    /// The capture to decode, plain or packed with gzip, zstd or xz; - is standard input
+    /// The capture to decode, plain or packed with gzip, zstd, xz or bzip2; - is standard input
     pub file: Option<PathBuf>,
 
     #[command(subcommand)]

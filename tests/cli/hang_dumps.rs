@@ -160,11 +160,7 @@ fn a_cards_folder_stands_for_its_dump() {
 #[test]
 fn a_wrapping_that_is_not_unpacked_is_named_with_the_way_out() {
     let tar = format!("{:257}ustar", "trace.aub");
-    for (head, command) in [
-        ("BZh9", "bzcat"),
-        ("PK\x03\x04", "unzip -p"),
-        (&tar, "tar -xOf"),
-    ] {
+    for (head, command) in [("PK\x03\x04", "unzip -p"), (&tar, "tar -xOf")] {
         let ran = run_on(head.to_owned(), &["hang", "-"]);
         assert_eq!(ran.status, 2);
         assert!(ran.stderr.contains(&format!("{command} FILE | aubscope -")));
