@@ -57,8 +57,8 @@ impl Submission {
         self.engine
     }
 
-    /// False for a dump's context image, and for the other buffers that are only read as commands.
-    pub(crate) fn is_executed(&self) -> bool {
+    /// False for a hang dump's saved context image, which is state in the form of commands and ran no work.
+    pub fn is_executed(&self) -> bool {
         !matches!(self.start, Start::Buffer { .. })
     }
 }

@@ -4,6 +4,7 @@ mod engine;
 mod generation;
 mod model;
 mod platform;
+pub(crate) mod ring;
 
 pub use engine::{Engine, EngineClass, ParseEngineError};
 pub use generation::Generation;

@@ -178,8 +178,15 @@ fn decode(decoder: &Decoder) -> Outcome {
         }
         .write_classic(text);
         let found = with_work(decoder, hangs(decoder, &mut |_| {}));
-        hang::write_text(decoder.capture(), registers, &found, &palette, text)
-            .expect("a vector takes all");
+        hang::write_text(
+            decoder.capture(),
+            "input",
+            registers,
+            &found,
+            &palette,
+            text,
+        )
+        .expect("a vector takes all");
         for (hang, work) in &found {
             hang::write_json(registers, hang, work.as_ref(), text);
         }

@@ -91,3 +91,13 @@ fn a_paste_that_ends_before_its_engines_still_names_the_process() {
     assert!(ran.stdout.ends_with("Process    player [26]\n"));
     assert!(ran.stderr.contains("give the whole file"));
 }
+
+#[test]
+fn the_next_command_reads_the_dump_in_the_same_way() {
+    let dump = crate::hang_dumps::text_of(crate::hang_dumps::TGL);
+    let text = crate::run_on(dump, &["hang", "--gen=rkl", "--xml=builtin", "-"]).exits(0);
+    assert!(
+        text.ends_with("aubscope state --draw 3 --gen rkl --xml builtin FILE\n"),
+        "{text}"
+    );
+}

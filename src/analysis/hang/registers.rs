@@ -1,7 +1,7 @@
 //! What a dump's registers mean: their fields, and the units that they show as busy.
 
 use crate::capture::dump::{EngineState, HangDump, Instdone, Register};
-use crate::device::{EngineClass, Generation};
+use crate::device::{EngineClass, Generation, ring};
 use crate::spec::{Definitions, Layout, Record, Value};
 
 /// The bits of PGTBL_ER, before Gen6: which unit met a bad page table entry.
@@ -70,14 +70,17 @@ impl<'d> Registers<'d> {
         };
         match register.plain_name().as_str() {
             "HEAD" => vec![
-                ("Offset", Value::Address(value & 0x1f_fffc)),
+                ("Offset", Value::Address(ring::head(value as u32).into())),
                 ("Wrap Count", Value::Unsigned(value >> 21)),
             ],
             "CTL" => vec![
                 ("Ring Enable", Value::Bool(value & 1 != 0)),
                 ("Semaphore Wait", Value::Bool(value >> 10 & 1 != 0)),
                 ("Event Wait", Value::Bool(value >> 11 & 1 != 0)),
-                ("Ring Size", Value::Unsigned((value & 0x1f_f000) + 0x1000)),
+                (
+                    "Ring Size",
+                    Value::Unsigned(ring::size(value as u32).into()),
+                ),
             ],
             "BBADDR" | "BBADDR_LOW32" => vec![("Batch Running", Value::Bool(value & 1 != 0))],
             "FAULT_TLB_DATA" if value != 0 => vec![

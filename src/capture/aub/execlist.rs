@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::capture::index::{Start, View};
 use crate::capture::mapping::{Mapping, Moment};
 use crate::capture::pages::{PAGE_MASK, PAGE_SIZE, Physical};
-use crate::device::{Engine, Generation};
+use crate::device::{Engine, Generation, ring};
 
 const SUBMIT_PORT: u32 = 0x230;
 const SUBMIT_QUEUE: std::ops::Range<u32> = 0x510..0x550;
@@ -120,12 +120,12 @@ impl Execlists {
             ));
         }
 
-        let size = (dword(image::RING_CONTROL) & 0x1f_f000) + 0x1000;
-        let tail = dword(image::TAIL) & 0x1f_fff8;
+        let size = ring::size(dword(image::RING_CONTROL));
+        let tail = ring::tail(dword(image::TAIL));
         let head_source = now.pages.source(at.plus(image::HEAD as u64 * 4), now.epoch);
         let head = match self.saved_heads.insert(at, (tail, head_source)) {
             Some((saved, replaced)) if replaced == head_source => saved,
-            _ => dword(image::HEAD) & 0x1f_fffc,
+            _ => ring::head(dword(image::HEAD)),
         };
         if head > size || tail > size {
             return Err(unreadable(&format!(

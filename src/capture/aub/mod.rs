@@ -342,6 +342,26 @@ mod tests {
     use crate::testing::Trace;
 
     #[test]
+    fn each_piece_of_a_scattered_write_gets_its_own_data() {
+        let mut fields = vec![0; 1 + 63 * 3];
+        // Two pieces in system memory, and a stale third slot.
+        fields[..10].copy_from_slice(&[2 << 28 | 2 << 4, 0x9000, 0, 4, 0x3000, 0, 4, 0x9000, 0, 4]);
+        let mut trace = Trace::tiger_lake();
+        trace.record(0xf70b, &fields, b"ninethre");
+        let (mut index, file) = (Index::default(), &trace.bytes);
+        Replay::new(Generation::GEN12).run_past(file.len(), file, &mut index);
+        let read = |address| {
+            index
+                .pages
+                .read(file, Pool::System.at(address), index.epoch())
+        };
+        assert_eq!(
+            [read(0x9000), read(0x3000)],
+            [Some(*b"nine"), Some(*b"thre")]
+        );
+    }
+
+    #[test]
     fn writes_that_would_swell_the_index_stop_at_its_limit() {
         let faults = |bytes_each: usize| {
             let mut trace = Trace::tiger_lake();

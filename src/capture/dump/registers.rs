@@ -1,13 +1,10 @@
 //! Registers by meaning, whatever a kernel calls them.
 
 use super::{EngineState, HangDump, Register};
+use crate::capture::PAGE_MASK;
 use crate::capture::extents::ADDRESS_MASK;
-use crate::capture::{PAGE_MASK, PAGE_SIZE};
+use crate::device::ring;
 use crate::device::{EngineClass, Generation};
-
-const HEAD_MASK: u32 = 0x001f_fffc;
-const TAIL_MASK: u32 = 0x001f_fff8;
-const RING_PAGES_MASK: u32 = 0x001f_f000;
 
 /// Which of the INSTDONE registers a value comes from. A clear bit is a busy unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,12 +124,12 @@ impl EngineState {
 
     /// The ring offset being executed, without the wrap count.
     pub(crate) fn head(&self) -> Option<u32> {
-        self.dword("HEAD").map(|head| head & HEAD_MASK)
+        self.dword("HEAD").map(ring::head)
     }
 
     /// The ring offset at which the queued work ends.
     pub(crate) fn tail(&self) -> Option<u32> {
-        self.dword("TAIL").map(|tail| tail & TAIL_MASK)
+        self.dword("TAIL").map(ring::tail)
     }
 
     /// The ring's GGTT address. Old kernels give it only in the ring buffer's header.
@@ -159,8 +156,7 @@ impl EngineState {
     }
 
     pub(crate) fn ring_size(&self) -> Option<u32> {
-        self.ring_ctl()
-            .map(|control| (control & RING_PAGES_MASK) + PAGE_SIZE as u32)
+        self.ring_ctl().map(ring::size)
     }
 
     /// Whether the parser is in the ring, where ACTHD repeats HEAD and is no address.

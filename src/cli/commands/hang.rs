@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use crate::analysis::hang::{Registers, hangs, with_work};
 use crate::capture::kernel_dump_path;
+use crate::cli::args::Flags;
 use crate::cli::{Failure, Session};
 use crate::render::hang::{write_json, write_text};
+use crate::text::printable_path;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,6 +58,7 @@ impl Arguments {
         } else {
             write_text(
                 capture,
+                &input_arguments(name, &session.flags),
                 registers,
                 &hangs,
                 &session.palette(),
@@ -74,4 +77,15 @@ impl Arguments {
         }
         Ok(())
     }
+}
+
+/// What opens the same dump in the same way, quoted for a shell. A pipe cannot be read again.
+fn input_arguments(name: &str, flags: &Flags) -> String {
+    let xml = flags.xml.as_deref().map(printable_path);
+    let words = [
+        flags.device.map(|device| vec!["--gen", device.platform()]),
+        xml.as_deref().map(|path| vec!["--xml", path]),
+        Some(vec![if name == "-" { "FILE" } else { name }]),
+    ];
+    shlex::try_join(words.into_iter().flatten().flatten()).unwrap_or_default()
 }

@@ -52,8 +52,10 @@ fn wrapped(text: &str) -> Vec<String> {
     lines
 }
 
+/// `input` is the arguments that open the same dump again.
 pub(crate) fn write_text(
     capture: &Capture,
+    input: &str,
     registers: Registers<'_>,
     hangs: &[(Hang<'_>, Option<Work<'_>>)],
     palette: &Palette,
@@ -103,9 +105,13 @@ pub(crate) fn write_text(
                 .flat_map(|note| wrapped(note)),
         );
         if let Some(work) = work {
-            let (name, number) = (capture.name(), work.draw.number);
-            let name = shlex::try_quote(name).unwrap_or(name.into());
-            sheet.lines("Next", [format!("aubscope state --draw {number} {name}")]);
+            sheet.lines(
+                "Next",
+                [format!(
+                    "aubscope state --draw {} {input}",
+                    work.draw.number
+                )],
+            );
         }
     }
     out.write_all(&sheet.text)
