@@ -23,6 +23,14 @@ pub(crate) fn summary(draw: &Draw<'_>) -> String {
     String::from_utf8_lossy(&out).into_owned()
 }
 
+/// The same, for a place that names the command already, as a blit's summary does.
+pub(crate) fn summary_beside_name(draw: &Draw<'_>) -> String {
+    summary(draw)
+        .trim_start_matches(draw.command)
+        .trim_start_matches(", ")
+        .to_owned()
+}
+
 pub(crate) fn write_heading(palette: &Palette, out: &mut Vec<u8>) {
     palette.emphasis.write(HEADING, out);
     out.str("\n");

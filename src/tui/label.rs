@@ -8,7 +8,7 @@ use super::index::{Direction, Index, Kind};
 use super::page::{Link, Page};
 use super::reader::Reader;
 use super::theme::{Look, Styled};
-use crate::render::draws::summary;
+use crate::render::draws::{summary, summary_beside_name};
 use crate::render::{Compact, Palette};
 use crate::text::counted;
 use crate::walk::{Command, Event, JumpKind, Referent, RegisterAccess};
@@ -112,10 +112,7 @@ fn remark<'d>(command: &Command<'d>, notes: &[Note], reader: &mut Reader<'d>) ->
     }
     if let Some(draw) = &reader.draw {
         remark.push(Look::Draw, format!("  draw {}", draw.number));
-        // A blit's summary opens with the name that the row has already.
-        let summary = summary(draw);
-        let work = summary.trim_start_matches(draw.command);
-        remark.push(Look::Plain, format!("  {}", work.trim_start_matches(", ")));
+        remark.push(Look::Plain, format!("  {}", summary_beside_name(draw)));
     } else if let Some(jump) = command.jump {
         let verb = match jump.kind {
             JumpKind::Call => "calls",

@@ -120,3 +120,28 @@ fn a_selected_draw_needs_to_be_in_only_one_capture() {
     let refusal = run(&["diff", short, GL, "--draw=6"]).refusal();
     assert!(refusal.contains("there is no draw 6"), "{refusal}");
 }
+
+#[test]
+fn a_pointer_that_leads_nowhere_in_one_trace_is_not_taken_for_equality() {
+    let folder = tempfile::tempdir().unwrap();
+    let [sound, broken] = [0x40, 0x9040].map(|pointer: u32| {
+        let mut trace = Trace::tiger_lake();
+        trace.write(0x40, &[0; 6]).run(
+            0x10_0000,
+            &[0x780e_0000, pointer | 1, 0x7b00_0005, 0, 3, 0, 1, 0, 0],
+        );
+        let path = folder.path().join(format!("{pointer:x}.aub"));
+        std::fs::write(&path, trace.bytes).unwrap();
+        path.to_str().unwrap().to_owned()
+    });
+    let done = run(&["diff", &sound, &broken]);
+    assert!(
+        done.stderr.contains("9040.aub: from draw 0 on"),
+        "{}",
+        done.stderr
+    );
+    assert_eq!(
+        (done.status, run(&["diff", &broken, &broken]).status),
+        (1, 0)
+    );
+}

@@ -35,14 +35,14 @@ pub(crate) struct Diff<'d> {
     pub pairs: u64,
     pub differing_pairs: u64,
     pub faults: [Vec<Fault>; 2],
+    /// The first draw with state that the capture holds no memory for.
+    pub lacks_memory: [Option<u64>; 2],
     pub gaps: Gaps,
 }
 
 /// What could not be compared.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Gaps {
-    /// State that a capture holds no memory for.
-    pub memory: bool,
     /// Commands whose fields or pointers the definitions do not give.
     pub definitions: bool,
     /// See [`Snapshot::lacks_registers`](super::state::Snapshot::lacks_registers).
@@ -135,8 +135,8 @@ pub(crate) fn diff<'d>(decoders: [&'d Decoder; 2], selections: [&Selection; 2]) 
         draws: [a.numbers.len() as u64, b.numbers.len() as u64],
         pairs,
         differing_pairs: comparer.differing_pairs,
+        lacks_memory: [a.lacks_memory, b.lacks_memory],
         gaps: Gaps {
-            memory: a.gaps.memory || b.gaps.memory,
             definitions: a.gaps.definitions || b.gaps.definitions,
             registers: a.gaps.registers || b.gaps.registers,
         },

@@ -20,6 +20,7 @@ pub(super) struct Survey {
     pub numbers: Vec<u64>,
     pub digests: Vec<Digest>,
     pub faults: Vec<Fault>,
+    pub lacks_memory: Option<u64>,
     pub gaps: Gaps,
 }
 
@@ -88,7 +89,9 @@ impl<'s, 'd> Side<'s, 'd> {
             for (part, item) in view.counted() {
                 state.write_u64(item.hash);
                 present.insert(item.hash);
-                survey.gaps.memory |= item.is_missing;
+                if item.is_missing {
+                    survey.lacks_memory.get_or_insert(draw.number);
+                }
                 if !earlier.contains(&item.hash) {
                     news.write_u64(item.hash);
                 }

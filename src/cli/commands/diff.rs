@@ -60,8 +60,18 @@ impl Arguments {
         if diff.gaps.registers {
             session.warn_of_register_limit();
         }
-        if diff.gaps.memory {
-            session.warn("some state lies in memory that was not captured, so it was not compared");
+        for (decoder, draw) in decoders.iter().zip(diff.lacks_memory) {
+            let Some(draw) = draw else { continue };
+            let message = format!(
+                "{}: from draw {draw} on, some state lies in memory that was not captured, so it was not compared",
+                decoder.capture().name()
+            );
+            // Where the other capture has all its state, a broken pointer may be the very difference.
+            if diff.lacks_memory.contains(&None) && !decoder.capture().is_partial() {
+                session.incomplete(message);
+            } else {
+                session.warn(message);
+            }
         }
         if diff.gaps.definitions {
             session.warn(format_args!(

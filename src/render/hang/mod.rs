@@ -233,7 +233,7 @@ fn write_work(sheet: &mut Sheet<'_>, hang: &Hang<'_>, work: Option<&Work<'_>>) -
             draw.number, draw.command, draw.address
         ),
     );
-    sheet.row("", &draws::summary(draw));
+    sheet.row("", &draws::summary_beside_name(draw));
     let mut table = Vec::new();
     let mut cells = columns(&mut table);
     for Shader {
