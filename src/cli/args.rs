@@ -37,6 +37,10 @@ pub(super) struct CommandLine {
     /// The capture to decode, plain or packed with gzip, zstd, xz or bzip2; - is standard input
     pub file: Option<PathBuf>,
 
+    /// Taken only to answer a misspelt subcommand with a suggestion.
+    #[arg(hide = true)]
+    pub more: Vec<PathBuf>,
+
     #[command(subcommand)]
     pub command: Option<Command>,
 

@@ -12,6 +12,8 @@ use std::process::ExitCode;
 
 use clap::FromArgMatches;
 
+use crate::analysis::suggestion;
+use crate::text::printable_path;
 use args::CommandLine;
 use console::Console;
 use session::Session;
@@ -44,6 +46,7 @@ pub fn main() -> ExitCode {
     let matches = definition.get_matches_mut();
     let CommandLine {
         file,
+        more,
         command,
         flags,
     } = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -54,6 +57,14 @@ pub fn main() -> ExitCode {
     }
     let outcome = match command {
         Some(_) if file.is_some() => Err(Failure::refused("the file goes after the subcommand")),
+        None if !more.is_empty() => {
+            let word = printable_path(&file.unwrap_or_default());
+            let names = definition.get_subcommands().map(clap::Command::get_name);
+            Err(Failure::refused(format_args!(
+                "one capture is decoded at a time, and {word} is no subcommand{}",
+                suggestion(&word, names)
+            )))
+        }
         None => commands::decode::run(file, &mut session),
         Some(command) => command.run(&mut session),
     };

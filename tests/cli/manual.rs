@@ -61,6 +61,12 @@ fn a_flag_of_the_classic_text_gets_a_warning_in_another_format() {
 }
 
 #[test]
+fn a_misspelt_subcommand_gets_a_suggestion() {
+    let message = run(&["drows", "traces/tgl-tri.aub.zst"]).refusal();
+    assert!(message.contains("did you mean draws"), "{message}");
+}
+
+#[test]
 fn completions_and_manual_pages_cover_every_subcommand() {
     let folder = tempfile::tempdir().unwrap();
     run(&["man", "--out", folder.path().to_str().unwrap()]).exits(0);
