@@ -5,6 +5,7 @@ pub(crate) mod classic;
 mod columns;
 mod compact;
 pub(crate) mod diff;
+pub(crate) mod disasm;
 pub(crate) mod draws;
 pub(crate) mod dump;
 pub(crate) mod graph;

@@ -8,7 +8,6 @@ use serde::Serialize;
 use super::json::{Hex, write_line};
 use super::{Palette, Text, columns};
 use crate::analysis::shaders::{Draws, Launch, Program};
-use crate::isa::Isa;
 use crate::walk::{Kernel, Sha1, Width};
 
 /// A table's cell names this many runs of draws.
@@ -178,23 +177,6 @@ pub(crate) fn write_json(program: &Program, with_listing: bool, out: &mut Vec<u8
             .map(|kernel| String::from_utf8_lossy(kernel.listing())),
     };
     write_line(&line, out);
-}
-
-/// A JSON line for each instruction of a bare kernel.
-pub(crate) fn write_instructions(isa: Isa, code: &[u8], out: &mut Vec<u8>) {
-    for (item, label, text) in isa.texts(code) {
-        let digits = item.bytes.iter().map(|byte| format!("{byte:02x}"));
-        let mut line = serde_json::json!({
-            "offset": item.offset,
-            "code": digits.collect::<String>(),
-            "opcode": item.instruction.map(|instruction| instruction.opcode.mnemonic),
-            "text": text,
-        });
-        if let Some(label) = label {
-            line["label"] = format!("LABEL{label}").into();
-        }
-        write_line(&line, out);
-    }
 }
 
 /// The compiler's own line, less the figures that a binary cannot tell.

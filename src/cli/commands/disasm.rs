@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::capture::Input;
 use crate::cli::{Failure, Session};
 use crate::isa::{Isa, MAX_KERNEL_BYTES};
-use crate::render::shaders::write_instructions;
+use crate::render::disasm::write_instructions;
 use crate::text::printable_path;
 
 /// List a bare kernel binary
