@@ -290,9 +290,8 @@ pub(super) fn write<'d>(
     if !holds_any {
         page.truncate(TITLE_LINES);
         let address = region.address.wrapping_add_signed(view.offset);
-        let remark = format_args!(
-            "At the selected command, the capture holds no memory at {address:#010x}."
-        );
+        let remark =
+            format!("At the selected command, the capture holds no memory at {address:#010x}.");
         page.sentence(Look::Problem, remark);
     }
 }

@@ -74,7 +74,7 @@ fn write_one<'d>(
             return Some((buffer.address, write_preview(buffer, walker.memory(), page)));
         }
         Referent::Unbound(missing) => {
-            let remark = format_args!(
+            let remark = format!(
                 "The definitions have no \"{missing}\", so what this points to is not shown."
             );
             page.sentence(Look::Problem, remark);

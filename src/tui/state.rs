@@ -104,7 +104,7 @@ pub(super) fn write_state<'d>(
         ),
     };
     for (command, missing) in &snapshot.unbound {
-        let remark = format_args!(
+        let remark = format!(
             "The definitions have no \"{missing}\", so what {command} points to is not shown."
         );
         page.sentence(Look::Problem, remark);
