@@ -105,6 +105,16 @@ pub(crate) enum Width {
     Unknown,
 }
 
+impl Width {
+    /// The number of channels, unless it is vec4 or unknown.
+    pub fn simd(self) -> Option<u8> {
+        match self {
+            Self::Simd(channels) => Some(channels),
+            Self::Vec4 | Self::Unknown => None,
+        }
+    }
+}
+
 /// Plain data. Its bytes are read on request, through the walker's memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Buffer {

@@ -49,10 +49,7 @@ pub(crate) struct Program {
 
 impl Program {
     pub fn simd(&self) -> Option<u8> {
-        match self.width {
-            Width::Simd(channels) => Some(channels),
-            Width::Vec4 | Width::Unknown => None,
-        }
+        self.width.simd()
     }
 
     /// Stage and width as the compiler's statistics have them: `FS SIMD16`.

@@ -6,7 +6,7 @@ use super::sentences;
 use crate::analysis::hang::{Busy, Hang, Registers, Work};
 use crate::render::draws;
 use crate::render::json::{Hex, write_line};
-use crate::walk::{Command, Shader, Width};
+use crate::walk::{Command, Shader};
 
 pub(crate) fn write_json(
     registers: Registers<'_>,
@@ -50,13 +50,9 @@ pub(crate) fn write_json(
 
 fn shader(shader: &Shader) -> Value {
     let kernel = shader.kernel.as_ref();
-    let simd = match shader.width {
-        Width::Simd(lanes) => Some(lanes),
-        Width::Vec4 | Width::Unknown => None,
-    };
     json!({
         "stage": shader.stage.name(),
-        "simd": simd,
+        "simd": shader.width.simd(),
         "address": Hex(shader.address),
         "sha1": kernel.map(|kernel| kernel.sha1()),
         "instructions": kernel.map(|kernel| kernel.statistics().instructions),

@@ -168,10 +168,7 @@ pub(super) fn gpgpu_walker(binder: Binder<'_>) -> Bound {
 
 impl Handler for GpgpuWalker {
     fn track(&self, command: Executed<'_>, state: &mut State, _: &mut Memory<'_>) {
-        state.dispatch_simd = match self.width.read(command.bytes) {
-            Width::Simd(width) => Some(width),
-            _ => None,
-        };
+        state.dispatch_simd = self.width.read(command.bytes).simd();
     }
 
     fn follow<'d>(&'d self, command: &Command<'d>, follower: &mut Follower<'d, '_>) {
