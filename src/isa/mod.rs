@@ -19,6 +19,7 @@ mod text;
 pub(crate) use extent::{KernelEnd, KernelExtent, MAX_KERNEL_BYTES};
 pub(crate) use resources::Resources;
 pub(crate) use statistics::Statistics;
+pub(crate) use text::Invalid;
 
 use crate::device::{Device, Generation};
 use encoding::{COMPACTED, Encoding, OPCODE};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::capture::Input;
 use crate::cli::{Failure, Session};
-use crate::isa::{Isa, MAX_KERNEL_BYTES};
+use crate::isa::{Invalid, Isa, MAX_KERNEL_BYTES};
 use crate::render::disasm::write_instructions;
 use crate::text::printable_path;
 
@@ -45,18 +45,18 @@ impl Arguments {
 
         let (code, rest) = bytes.split_at(bytes.len().min(MAX_KERNEL_BYTES));
         let mut listing = Vec::new();
-        if session.is_json() {
-            write_instructions(isa, code, &mut listing);
+        let Invalid {
+            first_offset,
+            count,
+        } = if session.is_json() {
+            write_instructions(isa, code, &mut listing)
         } else {
-            isa.write_listing(code, &mut listing);
-        }
+            isa.write_listing(code, &mut listing)
+        };
         session.out.write_all(&listing)?;
-        let mut invalid = isa
-            .instructions(code)
-            .filter(|item| item.instruction.is_none());
-        if let Some(first) = invalid.next() {
-            let (count, generation) = (1 + invalid.count(), device.generation());
-            session.incomplete(format_args!("{name}: offset {:#x}: no {generation} instruction ({count} such in all); is --gen right?", first.offset));
+        if let Some(offset) = first_offset {
+            let generation = device.generation();
+            session.incomplete(format_args!("{name}: offset {offset:#x}: no {generation} instruction ({count} such in all); is --gen right?"));
         }
         if !rest.is_empty() {
             session.incomplete(format_args!(

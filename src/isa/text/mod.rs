@@ -14,9 +14,26 @@ use line::Line;
 /// The label number of each offset that a jump leads to, in order of first mention.
 type Labels = FxHashMap<i64, usize>;
 
+/// The items of a listing that are no instruction.
+#[derive(Default)]
+pub(crate) struct Invalid {
+    pub(crate) first_offset: Option<usize>,
+    pub(crate) count: usize,
+}
+
+impl Invalid {
+    pub(crate) fn note(&mut self, item: &Item<'_>) {
+        if item.instruction.is_none() {
+            self.first_offset.get_or_insert(item.offset);
+            self.count += 1;
+        }
+    }
+}
+
 impl Isa {
     /// Appends a listing of all of `code` to `out`, as ASCII.
-    pub(crate) fn write_listing(self, code: &[u8], out: &mut Vec<u8>) {
+    pub(crate) fn write_listing(self, code: &[u8], out: &mut Vec<u8>) -> Invalid {
+        let mut invalid = Invalid::default();
         let labels = self.labels(code);
         let mut line = Line::new(out);
         for item in self.instructions(code) {
@@ -24,7 +41,9 @@ impl Isa {
                 line.text("\nLABEL").decimal(label).text(":").end();
             }
             write_item(&mut line, &item, &labels);
+            invalid.note(&item);
         }
+        invalid
     }
 
     /// Each item of `code`, with the number of the label before it and its text on one line.
