@@ -61,12 +61,16 @@ mod capture;
 #[doc(hidden)]
 pub mod cli;
 mod device;
+mod eu;
 mod fault;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod hw;
 mod isa;
 mod memory;
+#[cfg(feature = "cli")]
+mod record;
 #[cfg(feature = "cli")]
 mod render;
 mod spec;

@@ -62,8 +62,8 @@ impl Extents {
         address: u64,
     ) -> Option<Page<'a>> {
         let other = match space {
-            Space::Global => view.process,
-            Space::Process => view.global,
+            Space::Ggtt => view.process,
+            Space::Ppgtt => view.global,
         };
         let extent = self.holder(view.mapping(space), address).or_else(|| {
             self.holder(other, address)

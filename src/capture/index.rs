@@ -13,10 +13,10 @@ const MAX_FAULTS: u64 = 100_000;
 /// The two address spaces that a command can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Space {
-    /// The GGTT.
-    Global,
-    /// The context's PPGTT.
-    Process,
+    /// The global address space, which holds rings and context images.
+    Ggtt,
+    /// The address space of the context's process.
+    Ppgtt,
 }
 
 /// Work handed to one engine.
@@ -82,8 +82,8 @@ impl View {
 
     pub fn mapping(&self, space: Space) -> Mapping {
         match space {
-            Space::Global => self.global,
-            Space::Process => self.process,
+            Space::Ggtt => self.global,
+            Space::Ppgtt => self.process,
         }
     }
 

@@ -8,8 +8,10 @@ mod input;
 mod mapping;
 mod open;
 mod pages;
+mod physical;
 mod spool;
 mod unpack;
+pub(crate) mod writer;
 
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
@@ -17,7 +19,7 @@ pub use index::Submission;
 pub(crate) use index::{Entry, Space, Start, Stop, View};
 pub(crate) use input::{Input, kernel_dump_path};
 pub use open::{CaptureError, OpenOptions};
-pub(crate) use pages::{PAGE_MASK, PAGE_SIZE, Page, Pool};
+pub(crate) use pages::{Epoch, PAGE_MASK, PAGE_SIZE, Page, Physical, Pool};
 pub(crate) use spool::{Bytes, Spool};
 
 use crate::device::Device;

@@ -206,7 +206,7 @@ fn index_bare_batch(address: u64) -> Result<Index, Cause> {
         Engine::new(EngineClass::Render, 0),
         0,
         Start::Batch {
-            space: Space::Process,
+            space: Space::Ppgtt,
             address,
         },
         view,

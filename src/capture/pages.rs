@@ -183,6 +183,19 @@ impl Pages {
         })
     }
 
+    /// The epochs after `since`, up to and with `until`, at which the page that holds `at` was written.
+    pub fn epochs_written(&self, at: Physical, since: Epoch, until: Epoch) -> Vec<Epoch> {
+        let writes = self
+            .0
+            .get(&at.page())
+            .map_or(&[][..], |history| &history.writes);
+        let first = writes.partition_point(|write| write.epoch <= since);
+        let epochs = writes[first..].iter().map(|write| write.epoch);
+        let mut epochs: Vec<Epoch> = epochs.take_while(|epoch| *epoch <= until).collect();
+        epochs.dedup();
+        epochs
+    }
+
     /// `N` bytes within one page, if any of them was written.
     pub fn read<const N: usize>(&self, file: &[u8], at: Physical, epoch: Epoch) -> Option<[u8; N]> {
         let writes = self.showing(at, at.in_page()..at.in_page() + N, epoch);

@@ -39,7 +39,7 @@ impl<'c> Memory<'c> {
     /// Holds nothing until it is given a view.
     pub fn new(capture: &'c Capture) -> Self {
         let cache = Box::new(std::array::from_fn(|_| Line {
-            key: (0, 0, Space::Global),
+            key: (0, 0, Space::Ggtt),
             page: None,
         }));
         Self {
@@ -183,15 +183,15 @@ impl<'c> Memory<'c> {
     #[inline]
     fn canonical(&self, space: Space) -> Space {
         match space {
-            Space::Global
+            Space::Ggtt
                 if self
                     .view
                     .as_ref()
                     .is_some_and(|view| view.global != view.process) =>
             {
-                Space::Global
+                Space::Ggtt
             }
-            _ => Space::Process,
+            _ => Space::Ppgtt,
         }
     }
 }

@@ -130,8 +130,8 @@ impl RowWriter<'_> {
 
     fn space(&self) -> &'static str {
         match self.moment.space {
-            Space::Global => "ggtt",
-            Space::Process => "ppgtt",
+            Space::Ggtt => "ggtt",
+            Space::Ppgtt => "ppgtt",
         }
     }
 }

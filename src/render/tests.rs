@@ -170,7 +170,7 @@ fn assert_answers_agree(sound: &Decoder, damaged: &Decoder, address: u64) {
     graph::write_json(&calls, &mut out);
     assert_eq!(calls.whole, counts.total(|engine| engine.commands));
 
-    if let Some(moment) = Moment::find(damaged, &all, &[Space::Process, Space::Global], address) {
+    if let Some(moment) = Moment::find(damaged, &all, &[Space::Ppgtt, Space::Ggtt], address) {
         let writer = dump::RowWriter {
             moment: &moment,
             palette,

@@ -40,7 +40,7 @@ impl Region {
     pub fn of(buffer: &Buffer) -> Self {
         Self {
             address: buffer.address,
-            space: Some(Space::Process),
+            space: Some(Space::Ppgtt),
             size: Some(buffer.size),
             kind: Some(buffer.kind),
         }
@@ -255,7 +255,7 @@ pub(super) fn write<'d>(
         address: memory.masked(region.address),
         ..region
     };
-    let mut holding = [Space::Process, Space::Global].into_iter();
+    let mut holding = [Space::Ppgtt, Space::Ggtt].into_iter();
     let space = region
         .space
         .or_else(|| holding.find(|space| memory.holds(*space, region.address)));
@@ -273,7 +273,7 @@ pub(super) fn write<'d>(
     }
     .grid(subject.width);
     let offsets = (view.offset..i64::MAX).step_by(grid.row_bytes);
-    let (space, mut holds_any) = (space.unwrap_or(Space::Process), false);
+    let (space, mut holds_any) = (space.unwrap_or(Space::Ppgtt), false);
     for offset in offsets.take(subject.height.saturating_sub(TITLE_LINES)) {
         let address = region.address.wrapping_add_signed(offset);
         let is_held = grid.write_row(memory, space, address, grid.row_bytes, page);
@@ -316,7 +316,7 @@ pub(super) fn write_preview(buffer: &Buffer, memory: &mut Memory<'_>, page: &mut
             buffer.address.wrapping_add(offset as u64),
             grid.row_bytes.min(shown - offset),
         );
-        grid.write_row(memory, Space::Process, address, length, page);
+        grid.write_row(memory, Space::Ppgtt, address, length, page);
         page.end_line(Look::Plain);
     }
     if buffer.size > PREVIEW_BYTES {

@@ -101,7 +101,7 @@ impl Flow {
             Some(batch) => Some((batch.space, batch.next)),
             None => (self.ring.left >= 4).then(|| {
                 (
-                    Space::Global,
+                    Space::Ggtt,
                     self.ring.base.wrapping_add(self.ring.head.into()),
                 )
             }),
@@ -129,13 +129,13 @@ impl Flow {
         let length = (length as u32).min(*left);
         let before_wrap = length.min(size.saturating_sub(*head));
         let mut bytes = memory.read(
-            Space::Global,
+            Space::Ggtt,
             base.wrapping_add((*head).into()),
             before_wrap as usize,
         );
         if before_wrap < length && bytes.len() == before_wrap as usize {
             bytes.to_mut().extend_from_slice(&memory.read(
-                Space::Global,
+                Space::Ggtt,
                 *base,
                 (length - before_wrap) as usize,
             ));
@@ -251,9 +251,9 @@ impl Flow {
             JumpKind::Chain
         };
         let space = if header & JUMP_PROCESS_SPACE != 0 {
-            Space::Process
+            Space::Ppgtt
         } else {
-            Space::Global
+            Space::Ggtt
         };
         Jump {
             kind,
@@ -346,9 +346,9 @@ fn address_in(bytes: &[u8], index: usize) -> u64 {
 /// Vulkan's secondary command buffers return through a jump whose target is stored just before they run.
 fn store(bytes: &[u8], generation: Generation, memory: &mut Memory<'_>) {
     let space = if dword(bytes, 0) & STORE_GLOBAL_SPACE != 0 {
-        Space::Global
+        Space::Ggtt
     } else {
-        Space::Process
+        Space::Ppgtt
     };
     let address = if generation >= Generation::GEN8 {
         address_in(bytes, 1)

@@ -67,7 +67,7 @@ impl<'d> Follower<'d, '_> {
         address: u64,
         length: usize,
     ) -> Option<StateBlock<'d>> {
-        let bytes = self.memory.read_exact(Space::Process, address, length)?;
+        let bytes = self.memory.read_exact(Space::Ppgtt, address, length)?;
         Some(StateBlock {
             role,
             address,
@@ -111,7 +111,7 @@ impl<'d> Follower<'d, '_> {
 
     pub fn buffer(&mut self, kind: BufferKind, address: u64, size: u64) {
         let address = self.memory.masked(address);
-        let is_available = self.memory.holds(Space::Process, address);
+        let is_available = self.memory.holds(Space::Ppgtt, address);
         self.found.push(Referent::Buffer(Buffer {
             kind,
             address,
@@ -216,7 +216,7 @@ impl<'d> Follower<'d, '_> {
                 .masked(base.wrapping_add(if is_wide { offset << 3 } else { offset }));
         for index in 0..count.shown {
             let (address, is_guess) = (table + 4 * u64::from(index), index >= count.given);
-            let Some(offset) = self.memory.dword(Space::Process, address) else {
+            let Some(offset) = self.memory.dword(Space::Ppgtt, address) else {
                 if index == 0 || !is_guess {
                     self.add(None, Missing::BindingTable, address);
                 }

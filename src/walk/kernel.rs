@@ -104,7 +104,7 @@ impl Kernel {
     fn read(isa: Isa, memory: &mut Memory<'_>, address: u64) -> Option<Self> {
         let mut wanted = PAGE_SIZE;
         loop {
-            let bytes = memory.read(Space::Process, address, wanted);
+            let bytes = memory.read(Space::Ppgtt, address, wanted);
             let extent = isa.kernel_extent(&bytes);
             // Padding may lie just past what was read.
             let may_go_on = extent.end == KernelEnd::OutOfBytes || extent.len == wanted;
@@ -163,7 +163,7 @@ impl Kernels {
         let known = seen().kernels.get(&address).cloned();
         // Comparing every byte is what keeps rewritten memory from being shown stale.
         if let Some(known) = known
-            .filter(|known| memory.read(Space::Process, address, known.bytes.len()) == known.bytes)
+            .filter(|known| memory.read(Space::Ppgtt, address, known.bytes.len()) == known.bytes)
         {
             return Some(known);
         }

@@ -137,5 +137,5 @@ pub(super) fn is_unmapped(address: u64, walker: &mut Walker<'_>) -> bool {
     let is_above_tables =
         || !matches!(address >> 48, 0 | 0xffff) && memory.masked(u64::MAX) >> 48 == 0;
     let is_lost = device.platform() == "pvc" && is_above_tables();
-    !is_lost && !memory.holds(Space::Process, address) && memory.maps(address) == Some(false)
+    !is_lost && !memory.holds(Space::Ppgtt, address) && memory.maps(address) == Some(false)
 }

@@ -212,8 +212,7 @@ impl<'d> PointerRules<'d> {
             .as_ref()
             .filter(|kernel| !is_foreign || !kernel.code().is_empty())
         else {
-            if shader.kernel.is_some()
-                || !site.walker.memory().holds(Space::Process, shader.address)
+            if shader.kernel.is_some() || !site.walker.memory().holds(Space::Ppgtt, shader.address)
             {
                 site.absent(&name(), shader.address);
             }

@@ -123,7 +123,7 @@ fn hide_pointers(mut data: &mut [u8], memory: &mut Memory<'_>) {
         let number = u64::from_le_bytes(*bytes);
         let is_pointer = matches!(number >> 48, 0 | 0xffff)
             && memory.masked(number) >= LOWEST_POINTER
-            && memory.holds(Space::Process, number);
+            && memory.holds(Space::Ppgtt, number);
         if is_pointer {
             *bytes = *b"\xffaddress";
         }
@@ -139,13 +139,13 @@ fn write_old_kernel(mut address: u64, memory: &mut Memory<'_>, out: &mut Vec<u8>
     const IS_COMPACTED: u32 = 1 << 29;
     for _ in 0..MAX_INSTRUCTIONS {
         let Some(first) = memory
-            .dword(Space::Process, address)
+            .dword(Space::Ppgtt, address)
             .filter(|first| first & OPCODE != 0)
         else {
             return;
         };
         let length = if first & IS_COMPACTED != 0 { 8 } else { 16 };
-        let instruction = memory.read(Space::Process, address, length);
+        let instruction = memory.read(Space::Ppgtt, address, length);
         out.extend_from_slice(&instruction);
         if first & OPCODE == SEND && instruction.get(15).is_some_and(|last| last >> 7 != 0) {
             return;

@@ -83,9 +83,9 @@ impl Streamer {
         };
         let space = |global: u32| {
             if header & global != 0 {
-                Space::Global
+                Space::Ggtt
             } else {
-                Space::Process
+                Space::Ppgtt
             }
         };
         let is_certain = !self.is_predicating;

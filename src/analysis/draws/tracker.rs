@@ -177,7 +177,7 @@ impl<'d> DrawTracker<'d> {
         Some(
             most.min(
                 self.overwritten
-                    .read(walker.memory(), Space::Process, address)?,
+                    .read(walker.memory(), Space::Ppgtt, address)?,
             ),
         )
     }
@@ -191,7 +191,7 @@ impl<'d> DrawTracker<'d> {
         std::array::from_fn(|index| {
             let address = buffer.address.wide(bytes)?.wrapping_add(4 * index as u64);
             self.overwritten
-                .read(walker.memory(), Space::Process, address)
+                .read(walker.memory(), Space::Ppgtt, address)
         })
     }
 

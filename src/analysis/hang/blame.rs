@@ -92,8 +92,8 @@ fn read_around<'d>(
     let mut memory = Memory::new(decoder.capture());
     memory.enter(submission.view, Stores::default());
     let (space, depth) = match stop {
-        Stop::Ring(_) => (Space::Global, 0),
-        Stop::Batch(_) => (Space::Process, 1),
+        Stop::Ring(_) => (Space::Ggtt, 0),
+        Stop::Batch(_) => (Space::Ppgtt, 1),
     };
     let engine = submission.engine;
     let layout = decoder.definitions().instruction(ipehr, engine.class());

@@ -48,7 +48,7 @@ impl<'d> Search<'d> {
         let follows_a_batch = previous.as_ref().is_some_and(|site| site.command.depth > 0);
         let batch = match (submission.start, command.jump) {
             (Start::Batch { address, .. }, _) => Some(address),
-            (_, Some(jump)) if follows_a_batch && jump.space == Space::Global => earlier_batch,
+            (_, Some(jump)) if follows_a_batch && jump.space == Space::Ggtt => earlier_batch,
             (_, Some(jump)) if command.depth == 0 && jump.kind != JumpKind::NotTaken => {
                 Some(jump.target)
             }

@@ -156,7 +156,7 @@ impl Launches {
         let mut sizes = units.iter().filter_map(|unit| {
             let memory = walker.memory();
             let address = memory.masked(base.wrapping_add(surface.wrapping_mul(*unit)));
-            let bytes = memory.read_exact(Space::Process, address, layout.byte_length())?;
+            let bytes = memory.read_exact(Space::Ppgtt, address, layout.byte_length())?;
             let record = Record::new(layout, &bytes);
             self.read(record, Field::SurfaceType)
                 .filter(|kind| *kind == SCRATCH_SURFACE_TYPE)?;

@@ -178,7 +178,7 @@ impl<'d> Gatherer<'_, 'd> {
         let bytes = self
             .walker
             .memory()
-            .read(Space::Process, buffer.address, length);
+            .read(Space::Ppgtt, buffer.address, length);
         let content = if bytes.is_empty() {
             Content::Missing
         } else {

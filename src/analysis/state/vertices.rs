@@ -141,7 +141,7 @@ impl<'d> Gatherer<'_, 'd> {
         let bytes = self
             .walker
             .memory()
-            .read_exact(Space::Process, address, count as usize * size);
+            .read_exact(Space::Ppgtt, address, count as usize * size);
         let widen = |index: &[u8]| {
             index
                 .iter()
@@ -204,7 +204,7 @@ impl<'d> Gatherer<'_, 'd> {
         );
         for (position, row) in (1..).zip(&*rows) {
             let address = start.wrapping_add(u64::from(*row).wrapping_mul(pitch));
-            let value = self.walker.memory().read(Space::Process, address, size);
+            let value = self.walker.memory().read(Space::Ppgtt, address, size);
             is_held |= !value.is_empty();
             data.extend_from_slice(&value);
             data.resize(position * size.next_multiple_of(4), 0);

@@ -91,9 +91,9 @@ fn listing(dump: &HangDump, number: usize, offset: usize) -> Option<Start> {
 
 fn space_of(buffer: &Buffer) -> Space {
     if buffer.global {
-        Space::Global
+        Space::Ggtt
     } else {
-        Space::Process
+        Space::Ppgtt
     }
 }
 
@@ -219,7 +219,7 @@ impl Plan<'_> {
             engine = state.map_or(engine, |state| state.engine);
             let batch = dump.batch_addresses.get(position);
             let start = batch.map_or(Start::Nowhere, |address| Start::Batch {
-                space: Space::Process,
+                space: Space::Ppgtt,
                 address: address & ADDRESS_MASK & !3,
             });
             let run = Run {

@@ -82,9 +82,9 @@ impl Arguments {
         let decoder = session.open(&self.file)?;
         let (selection, capture) = (session.selection(&decoder)?, decoder.capture());
         let spaces: &[Space] = match self.space {
-            Some(SpaceName::Ppgtt) => &[Space::Process],
-            Some(SpaceName::Ggtt) => &[Space::Global],
-            None => &[Space::Process, Space::Global],
+            Some(SpaceName::Ppgtt) => &[Space::Ppgtt],
+            Some(SpaceName::Ggtt) => &[Space::Ggtt],
+            None => &[Space::Ppgtt, Space::Ggtt],
         };
         let moment = Moment::find(&decoder, &selection, spaces, self.address);
         // Damage up to the end of the search may have lost writes, or the submission that was sought.

@@ -153,7 +153,7 @@ fn read_in_steps(
             return End::Limit;
         }
         let wanted = STEP_BYTES.min(buffer.size - offset);
-        let bytes = memory.read(Space::Process, buffer.address + offset, wanted as usize);
+        let bytes = memory.read(Space::Ppgtt, buffer.address + offset, wanted as usize);
         if !write(&bytes, out.text()) || !out.spill() {
             break;
         } else if (bytes.len() as u64) < wanted {

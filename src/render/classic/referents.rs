@@ -182,7 +182,7 @@ impl<'d> Classic<'d> {
             let address = heap.address + slot * size;
             let bytes = walker
                 .memory()
-                .read_exact(Space::Process, address, size as usize);
+                .read_exact(Space::Ppgtt, address, size as usize);
             if let Some(bytes) = bytes.filter(|bytes| bytes.iter().any(|byte| *byte != 0)) {
                 out.text().str("bindless surface ").decimal(slot).str("\n");
                 self.records

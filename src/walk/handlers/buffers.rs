@@ -76,7 +76,7 @@ impl Handler for Constants {
 /// Drivers make buffer 0 absolute when they set up a context, which a hang dump or a trace of one frame may lack.
 fn first_buffer_address(pointer: u64, follower: &mut Follower<'_, '_>) -> u64 {
     let relative = follower.address(Base::Dynamic, pointer);
-    let mut holds = |address: u64| follower.memory.holds(Space::Process, address);
+    let mut holds = |address: u64| follower.memory.holds(Space::Ppgtt, address);
     let is_absolute = follower
         .state
         .absolute_constants

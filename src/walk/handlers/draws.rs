@@ -104,7 +104,7 @@ impl ArgumentBuffer {
         let counted = self.has_count.is_set(bytes).then(|| {
             follower
                 .memory
-                .dword(Space::Process, self.count_address.read(bytes))
+                .dword(Space::Ppgtt, self.count_address.read(bytes))
         });
         let count = self
             .most
@@ -119,7 +119,7 @@ impl ArgumentBuffer {
             let address = follower
                 .memory
                 .masked(self.address.read(bytes).wrapping_add(index * stride));
-            let Some(bytes) = follower.memory.read_exact(Space::Process, address, size) else {
+            let Some(bytes) = follower.memory.read_exact(Space::Ppgtt, address, size) else {
                 return follower.add(None, Missing::Arguments, address);
             };
             follower.found.push(Referent::Arguments(Arguments {

@@ -104,7 +104,7 @@ impl Handler for Units {
             if !allows(unit.enable, bytes) {
                 state.set_stage(fields.stage, StageState::default());
             } else if let Some(unit) =
-                memory.read_exact(Space::Process, address, unit.layout.byte_length())
+                memory.read_exact(Space::Ppgtt, address, unit.layout.byte_length())
             {
                 state.set_stage(fields.stage, fields.state(&unit));
             }

@@ -161,9 +161,9 @@ pub(super) fn from_memory(binder: Binder<'_>) -> Bound {
 impl Handler for FromMemory {
     fn follow<'d>(&'d self, command: &Command<'d>, follower: &mut Follower<'d, '_>) {
         let space = if read_or_zero(self.is_global, &command.bytes) != 0 {
-            Space::Global
+            Space::Ggtt
         } else {
-            Space::Process
+            Space::Ppgtt
         };
         let value = follower
             .memory

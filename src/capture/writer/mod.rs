@@ -1,0 +1,1 @@
+//! Writes AUB traces, for the recorder, for `trim` and for tests.

@@ -1,0 +1,1 @@
+//! Runs a kernel on registers and on memory that it is handed.

@@ -1,0 +1,3 @@
+//! What the hardware's commands, fields and registers mean.
+
+pub(crate) mod surface;

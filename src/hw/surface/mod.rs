@@ -1,0 +1,1 @@
+//! Surfaces: their state, formats, tilings and layout.

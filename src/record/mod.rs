@@ -1,0 +1,1 @@
+//! Records what a program submits to the GPU.
