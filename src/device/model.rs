@@ -88,6 +88,19 @@ impl Device {
     pub fn pci_id(self) -> Option<u16> {
         self.pci_id
     }
+
+    /// Whether it is Ponte Vecchio, which counts as Gen12.5 but has execution units of its own.
+    pub(crate) fn is_xe_hpc(self) -> bool {
+        self.platform.abbreviation == "pvc"
+    }
+
+    /// The bits of a process's address that count. Commands hold addresses sign-extended.
+    pub(crate) fn address_bits(self) -> u32 {
+        match self.platform.abbreviation {
+            "pvc" | "cri" => 57,
+            _ => 48,
+        }
+    }
 }
 
 /// A device for each PCI id in the table.
