@@ -17,7 +17,7 @@ mod tests;
 mod text;
 
 pub(crate) use extent::{KernelEnd, KernelExtent, MAX_KERNEL_BYTES};
-pub(crate) use resources::Resources;
+pub(crate) use resources::{Accesses, Entries, Resources};
 pub(crate) use statistics::Statistics;
 pub(crate) use text::Invalid;
 
@@ -33,6 +33,7 @@ const COMPACTED_BYTES: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Isa {
     encoding: &'static Encoding,
+    verx10: u16,
 }
 
 /// An instruction, or bytes that are none.
@@ -48,6 +49,7 @@ impl Isa {
     /// Ponte Vecchio, which counts as Gen12.5 but has an encoding of its own.
     const XE_HPC: Self = Self {
         encoding: &encoding::XE_HPC,
+        verx10: opcode::XE_HPC,
     };
 
     /// Returns `None` before Gen6.
@@ -73,7 +75,24 @@ impl Isa {
             200..300 => &encoding::XE2,
             300.. => &encoding::XE3,
         };
-        Some(Self { encoding })
+        Some(Self {
+            encoding,
+            verx10: generation.verx10(),
+        })
+    }
+
+    /// The version times ten. Xe-HPC lies between Gen12.5 and Xe2.
+    pub(crate) fn verx10(self) -> u16 {
+        self.verx10
+    }
+
+    /// The size of a general register.
+    pub(crate) fn register_bytes(self) -> usize {
+        if self.verx10 >= opcode::XE_HPC {
+            64
+        } else {
+            32
+        }
     }
 
     /// Decodes all of `code`. The items cover each byte once, in order.

@@ -1,8 +1,8 @@
 //! The shared functions of each generation, by their id (SFID).
 
 use super::template::{Names, Part::*, Template, extended};
-use super::{Role, SharedFunction, data_port, lsc, sampler, urb};
-use crate::isa::bits::{ABSENT, bit, bits};
+use super::{Cache, SharedFunction, Unit, data_port, lsc, sampler, urb};
+use crate::isa::bits::{bit, bits};
 
 pub(in crate::isa) type SharedFunctions = [SharedFunction; 16];
 
@@ -29,35 +29,28 @@ const LENGTHS: Template = &[
     IfDescriptor(&[Decimal(" rlen ", bits(24, 20))]),
 ];
 
-const fn function(name: &'static str, descriptor: Template) -> SharedFunction {
+const fn function(name: &'static str, unit: Unit, descriptor: Template) -> SharedFunction {
     SharedFunction {
         name,
         descriptor,
         summary: LENGTHS,
-        role: Role::Other,
+        unit,
     }
 }
 
-const fn cached(name: &'static str, descriptor: Template) -> SharedFunction {
+const fn cached(name: &'static str, cache: Cache, descriptor: Template) -> SharedFunction {
     SharedFunction {
         summary: lsc::SURFACE,
-        role: Role::LoadStoreCache,
-        ..function(name, descriptor)
+        ..function(name, Unit::LoadStore(cache), descriptor)
     }
 }
 
 const fn data_cache(descriptor: Template) -> SharedFunction {
-    SharedFunction {
-        role: Role::DataCache,
-        ..function("data", descriptor)
-    }
+    function("data", Unit::DataCache0, descriptor)
 }
 
-const fn render(descriptor: Template, role: Role) -> SharedFunction {
-    SharedFunction {
-        role,
-        ..function("render", descriptor)
-    }
+const fn render(descriptor: Template) -> SharedFunction {
+    function("render", Unit::RenderCache, descriptor)
 }
 
 const fn with(
@@ -72,69 +65,62 @@ const fn with(
     functions
 }
 
-const GEN9_TARGETS: Role = Role::RenderCache {
-    message_type: bits(17, 14),
-    null_target: extended(20, 20),
-};
-
 pub(in crate::isa) static GEN6: SharedFunctions = with(
-    [function("reserved", &[]); 16],
+    [function("reserved", Unit::Other, &[]); 16],
     &[
-        (0, function("null", &[])),
-        (2, function("sampler", sampler::GEN6)),
+        (0, function("null", Unit::Other, &[])),
+        (2, function("sampler", Unit::Sampler, sampler::GEN6)),
+        (3, function("gateway", Unit::Gateway, GATEWAY)),
         (
-            3,
-            SharedFunction {
-                role: Role::Gateway,
-                ..function("gateway", GATEWAY)
-            },
+            4,
+            function("dp_sampler", Unit::ReadOnlyCache, data_port::GEN6_READ_ONLY),
         ),
-        (4, function("dp_sampler", data_port::GEN6_READ_ONLY)),
+        (5, render(data_port::GEN6_RENDER)),
+        (6, function("urb", Unit::Urb, urb::GEN6)),
+        (7, function("thread_spawner", Unit::Other, &[])),
+        (8, function("vme", Unit::Other, &[])),
         (
-            5,
-            render(
-                data_port::GEN6_RENDER,
-                Role::RenderCache {
-                    message_type: bits(16, 13),
-                    null_target: ABSENT,
-                },
-            ),
+            9,
+            function("const", Unit::ReadOnlyCache, data_port::GEN6_READ_ONLY),
         ),
-        (6, function("urb", urb::GEN6)),
-        (7, function("thread_spawner", &[])),
-        (8, function("vme", &[])),
-        (9, function("const", data_port::GEN6_READ_ONLY)),
     ],
 );
 
 pub(in crate::isa) static GEN7: SharedFunctions = with(
     GEN6,
     &[
-        (2, function("sampler", sampler::GEN7)),
-        (4, function("dp_sampler", data_port::GEN7_READ_ONLY)),
+        (2, function("sampler", Unit::Sampler, sampler::GEN7)),
         (
-            5,
-            render(
-                data_port::GEN7_RENDER,
-                Role::RenderCache {
-                    message_type: bits(17, 14),
-                    null_target: ABSENT,
-                },
+            4,
+            function("dp_sampler", Unit::ReadOnlyCache, data_port::GEN7_READ_ONLY),
+        ),
+        (5, render(data_port::GEN7_RENDER)),
+        (6, function("urb", Unit::Urb, urb::GEN7)),
+        (
+            9,
+            function("const", Unit::ReadOnlyCache, data_port::GEN7_READ_ONLY),
+        ),
+        (10, data_cache(data_port::GEN7_CACHE0)),
+        (
+            11,
+            function(
+                "pixel interp",
+                Unit::PixelInterpolator,
+                sampler::PIXEL_INTERPOLATOR,
             ),
         ),
-        (6, function("urb", urb::GEN7)),
-        (9, function("const", data_port::GEN7_READ_ONLY)),
-        (10, data_cache(data_port::GEN7_CACHE0)),
-        (11, function("pixel interp", sampler::PIXEL_INTERPOLATOR)),
-        (12, function("dp data 1", data_port::CACHE1)),
-        (13, function("cre", &[])),
+        (
+            12,
+            function("dp data 1", Unit::DataCache1, data_port::CACHE1),
+        ),
+        (13, function("cre", Unit::Other, &[])),
     ],
 );
 
 pub(in crate::isa) static GEN8: SharedFunctions = with(
     GEN7,
     &[
-        (6, function("urb", urb::GEN8)),
+        (6, function("urb", Unit::Urb, urb::GEN8)),
         (10, data_cache(data_port::GEN8_CACHE0)),
     ],
 );
@@ -142,32 +128,40 @@ pub(in crate::isa) static GEN8: SharedFunctions = with(
 pub(in crate::isa) static GEN9: SharedFunctions = with(
     GEN8,
     &[
-        (4, function("dp_sampler", data_port::GEN9_READ_ONLY)),
-        (5, render(data_port::GEN9_RENDER, GEN9_TARGETS)),
-        (9, function("const", data_port::GEN9_READ_ONLY)),
+        (
+            4,
+            function("dp_sampler", Unit::ReadOnlyCache, data_port::GEN9_READ_ONLY),
+        ),
+        (5, render(data_port::GEN9_RENDER)),
+        (
+            9,
+            function("const", Unit::ReadOnlyCache, data_port::GEN9_READ_ONLY),
+        ),
     ],
 );
 
 pub(in crate::isa) static GEN12_5: SharedFunctions = with(
     GEN9,
     &[
-        (1, cached("ugml", lsc::GEN12_5)),
-        (8, function("rt accel", RAY_TRACING)),
-        (13, cached("tgm", lsc::GEN12_5)),
-        (14, cached("slm", lsc::GEN12_5)),
-        (15, cached("ugm", lsc::GEN12_5)),
+        (1, cached("ugml", Cache::Untyped, lsc::GEN12_5)),
+        // The thread spawner's place goes to the dispatcher of ray tracing shaders.
+        (7, function("thread_spawner", Unit::RayTracing, &[])),
+        (8, function("rt accel", Unit::RayTracing, RAY_TRACING)),
+        (13, cached("tgm", Cache::Typed, lsc::GEN12_5)),
+        (14, cached("slm", Cache::Shared, lsc::GEN12_5)),
+        (15, cached("ugm", Cache::Untyped, lsc::GEN12_5)),
     ],
 );
 
 pub(in crate::isa) static XE2: SharedFunctions = with(
     GEN12_5,
     &[
-        (1, function("reserved", &[])),
-        (2, function("sampler", sampler::XE2)),
-        (5, render(data_port::XE2_RENDER, GEN9_TARGETS)),
-        (6, cached("urb", lsc::XE2_URB)),
-        (13, cached("tgm", lsc::XE2)),
-        (14, cached("slm", lsc::XE2)),
-        (15, cached("ugm", lsc::XE2)),
+        (1, function("reserved", Unit::Other, &[])),
+        (2, function("sampler", Unit::Sampler, sampler::XE2)),
+        (5, render(data_port::XE2_RENDER)),
+        (6, cached("urb", Cache::Urb, lsc::XE2_URB)),
+        (13, cached("tgm", Cache::Typed, lsc::XE2)),
+        (14, cached("slm", Cache::Shared, lsc::XE2)),
+        (15, cached("ugm", Cache::Untyped, lsc::XE2)),
     ],
 );

@@ -195,8 +195,11 @@ pub(super) const XE2: Template = &[
 
 pub(super) const XE2_URB: Template = &[
     Group(OPERATION),
-    Group(DATA),
-    Group(XE2_CACHE),
+    Switch {
+        on: bits(5, 0),
+        cases: &[(&[FENCE], FENCE_OPTIONS)],
+        otherwise: &[Group(DATA), Group(XE2_CACHE)],
+    },
     Group(LENGTHS),
     Decimal(" src1_len = ", extended(10, 6)),
     Group(SURFACE_KIND),

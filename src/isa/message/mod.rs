@@ -2,12 +2,16 @@
 
 mod data_port;
 mod functions;
+mod interpret;
 mod lsc;
+mod request;
 mod sampler;
 mod template;
 mod urb;
 
 pub(super) use functions::{GEN6, GEN7, GEN8, GEN9, GEN12_5, SharedFunctions, XE2};
+pub(crate) use interpret::{Descriptors, Lengths};
+pub(crate) use request::*;
 pub(super) use template::{Part, Template};
 
 use super::bits::{Field, bits};
@@ -45,25 +49,45 @@ pub(crate) struct SharedFunction {
     pub(super) descriptor: Template,
     /// Applies always.
     pub(super) summary: Template,
-    role: Role,
+    pub(crate) unit: Unit,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Role {
+/// The kinds of shared function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Sampler,
     Gateway,
-    RenderCache {
-        message_type: Field,
-        null_target: Field,
-    },
-    DataCache,
-    LoadStoreCache,
+    RenderCache,
+    /// The constant cache, and the sampler's cache as a data port.
+    ReadOnlyCache,
+    DataCache0,
+    DataCache1,
+    LoadStore(Cache),
+    Urb,
+    PixelInterpolator,
+    RayTracing,
     Other,
 }
 
-const BINDING_TABLE_INDEX: Field = bits(7, 0);
+/// The shared functions that take the load/store cache's messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cache {
+    Untyped,
+    Typed,
+    Shared,
+    Urb,
+}
+
+impl Cache {
+    pub(crate) fn reaches_memory(self) -> bool {
+        matches!(self, Self::Untyped | Self::Typed)
+    }
+}
+
 const GATEWAY_OPERATION: Field = bits(2, 0);
 const BARRIER: u32 = 4;
 const PORT_OPERATION: Field = bits(18, 14);
+const RENDER_OPERATION: Field = bits(17, 14);
 const PORT_FENCE: u32 = 7;
 const LSC_OPERATION: Field = bits(5, 0);
 
@@ -77,11 +101,11 @@ impl Descriptor {
 }
 
 impl Message {
-    pub(super) fn known_descriptor(&self) -> Option<u32> {
+    pub(crate) fn known_descriptor(&self) -> Option<u32> {
         self.descriptor.immediate()
     }
 
-    pub(super) fn known_extended(&self) -> Option<u32> {
+    pub(crate) fn known_extended(&self) -> Option<u32> {
         match self.payloads {
             Payloads::One { .. } => None,
             Payloads::Two { extended, .. } => extended.immediate(),
@@ -95,33 +119,22 @@ impl Message {
     }
 
     pub(crate) fn is_barrier(&self) -> bool {
-        matches!(self.target.role, Role::Gateway)
+        self.target.unit == Unit::Gateway
             && GATEWAY_OPERATION.read(self.descriptor_bits()) == BARRIER
     }
 
     /// Whether it is a memory fence, from Gen7 on.
     pub(crate) fn is_fence(&self) -> bool {
         let descriptors = self.descriptor_bits();
-        match self.target.role {
-            Role::RenderCache { message_type, .. } => message_type.read(descriptors) == PORT_FENCE,
-            Role::DataCache => PORT_OPERATION.read(descriptors) == PORT_FENCE,
-            Role::LoadStoreCache => LSC_OPERATION.read(descriptors) == lsc::FENCE,
-            Role::Gateway | Role::Other => false,
+        match self.target.unit {
+            Unit::RenderCache => RENDER_OPERATION.read(descriptors) == PORT_FENCE,
+            Unit::DataCache0 => PORT_OPERATION.read(descriptors) == PORT_FENCE,
+            Unit::LoadStore(_) => LSC_OPERATION.read(descriptors) == lsc::FENCE,
+            _ => false,
         }
     }
 
-    /// The binding table index of the render target that this message writes.
-    pub(crate) fn render_target(&self) -> Option<u8> {
-        let Role::RenderCache {
-            message_type,
-            null_target,
-        } = self.target.role
-        else {
-            return None;
-        };
-        let descriptors = self.descriptor_bits();
-        let writes = message_type.read(descriptors) == data_port::RENDER_TARGET_WRITE
-            && !null_target.is_set(descriptors);
-        writes.then(|| BINDING_TABLE_INDEX.byte(descriptors))
+    pub(super) fn has_computed_extended(&self) -> bool {
+        matches!(self.payloads, Payloads::Two { .. }) && self.known_extended().is_none()
     }
 }
