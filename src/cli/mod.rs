@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod console;
+mod output;
 mod scope;
 mod session;
 
@@ -50,6 +51,8 @@ pub fn main() -> ExitCode {
         command,
         flags,
     } = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    // Under `ulimit -f` a write then fails like any other, and its file is cleared away.
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let out = Console::new(!flags.no_pager);
     let mut session = Session::new(flags, out);
     for warning in scope::warnings(&definition, &matches) {

@@ -13,6 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::Failure;
 use super::args::{Flags, Format};
 use super::console::Console;
+use super::output::{Inputs, OutputFile};
 use crate::analysis::Selection;
 use crate::analysis::state::MAX_REGISTERS;
 use crate::capture::{Capture, Input, OpenOptions};
@@ -38,6 +39,7 @@ pub(super) struct Session {
     pub out: Console,
     /// Messages that wait for the pager to give back the screen.
     held: Vec<String>,
+    inputs: Inputs,
     said: HashSet<String>,
     has_unsaid_warnings: bool,
     faults: u64,
@@ -50,6 +52,7 @@ impl Session {
             flags,
             out,
             held: Vec::new(),
+            inputs: Inputs::default(),
             said: HashSet::new(),
             has_unsaid_warnings: false,
             faults: 0,
@@ -59,7 +62,8 @@ impl Session {
 
     /// Opens a capture and loads the definitions for it.
     pub fn open(&mut self, path: &Path) -> Result<Decoder, Failure> {
-        self.open_input(path, self.read(path)?)
+        let input = self.read(path)?;
+        self.open_input(path, input)
     }
 
     /// As [`open`](Self::open), for what has been read from `path`.
@@ -70,7 +74,8 @@ impl Session {
     }
 
     /// A file's bytes, unpacked.
-    pub fn read(&self, path: &Path) -> Result<Input, Failure> {
+    pub fn read(&mut self, path: &Path) -> Result<Input, Failure> {
+        self.inputs.add(path);
         let (started, mut bar) = (Instant::now(), None);
         let input = Input::open(path, &mut |read, total| {
             if started.elapsed() > PROGRESS_DELAY {
@@ -80,6 +85,22 @@ impl Session {
         });
         bar.inspect(ProgressBar::finish_and_clear);
         input.map_err(|error| Failure::refused(format_args!("{}: {error}", printable_path(path))))
+    }
+
+    /// Writes a file whole or not at all, and never in the place of an input. The error names the file.
+    pub fn write_file<T>(
+        &self,
+        path: &Path,
+        write: impl FnOnce(&mut OutputFile) -> io::Result<T>,
+    ) -> Result<T, Failure> {
+        let written = OutputFile::create(path, &self.inputs).and_then(|mut file| {
+            let value = write(&mut file)?;
+            file.finish().map(|()| value)
+        });
+        written.map_err(|error| {
+            let name = printable_path(path);
+            Failure::refused(format_args!("cannot write {name}: {error}"))
+        })
     }
 
     fn recognise(&self, path: &Path, input: Input) -> Result<Capture, Failure> {

@@ -122,7 +122,7 @@ fn check(
 }
 
 /// Errors are ignored: each step is worth trying, and a terminal that is gone needs none.
-fn give_back() {
+pub(crate) fn give_back() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         let _ = execute!(
             stdout(),

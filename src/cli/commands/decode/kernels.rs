@@ -1,12 +1,13 @@
 //! `--kernels`: each kernel's machine code as a file in the current folder.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::Write;
+use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::Selection;
-use crate::cli::Session;
+use crate::cli::{Failure, Session};
 use crate::walk::{Decoder, Event, Referent, Shader, Stage, Width};
 
 pub(super) fn write(decoder: &Decoder, selection: &Selection, session: &mut Session) {
@@ -27,8 +28,8 @@ pub(super) fn write(decoder: &Decoder, selection: &Selection, session: &mut Sess
             {
                 let stem = stem(&shader);
                 let version = versions.entry(stem.clone()).or_default();
-                if let Err(error) = save(&stem, version, kernel.code()) {
-                    return session.incomplete(format_args!("cannot write {stem}.bin: {error}"));
+                if let Err(Failure::Refused(why)) = save(&stem, version, kernel.code(), session) {
+                    return session.incomplete(why);
                 }
             }
         }
@@ -52,16 +53,15 @@ fn stem(shader: &Shader) -> String {
 }
 
 /// No file is ever replaced: where one with other contents has the name, a number is added.
-fn save(stem: &str, version: &mut u64, code: &[u8]) -> io::Result<()> {
+fn save(stem: &str, version: &mut u64, code: &[u8], session: &Session) -> Result<(), Failure> {
     loop {
         let name = match *version {
             0 => format!("{stem}.bin"),
             version => format!("{stem}_{version}.bin"),
         };
         *version += 1;
-        match File::create_new(&name) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            created => return created?.write_all(code),
+        if fs::symlink_metadata(&name).is_err() {
+            return session.write_file(Path::new(&name), |file| file.write_all(code));
         }
         let is_as_long =
             fs::metadata(&name).is_ok_and(|file| file.is_file() && file.len() == code.len() as u64);
