@@ -89,6 +89,14 @@ const RUNS: &[(u64, &str)] = &[
     (0x37e, "ASTC_HDR_2D_12X10_FLT16 ASTC_HDR_2D_12X12_FLT16"),
 ];
 
+impl Enum {
+    /// The name of the format with this number, such as `R8G8B8A8_UNORM`.
+    pub(crate) fn surface_format_name(number: u64) -> Option<&'static str> {
+        let (first, names) = RUNS.iter().rfind(|(first, _)| *first <= number)?;
+        names.split(' ').nth(usize::try_from(number - first).ok()?)
+    }
+}
+
 /// The names carry the prefix that aubinator prints.
 pub(super) fn surface_formats() -> Enum {
     let formats = RUNS

@@ -1,0 +1,489 @@
+//! Where a surface's levels, layers, samples and texels lie in memory.
+//!
+//! All of them are placed on one plane of blocks, whose rows are `pitch` bytes long and which is cut into tiles.
+
+use std::ops::Range;
+
+use super::description::{SampleLayout, Surface, SurfaceError, SurfaceKind, minify};
+use super::mip_tail;
+use super::tiling::{Tile, TileUse, Tiling};
+use crate::device::Generation;
+
+/// The first level of a view and its count of levels have four bits each.
+const MAX_LEVELS: usize = 32;
+/// Larger than the state or the blitter can express, and small enough that no sum below overflows.
+const MAX_SIDE: u32 = 1 << 17;
+const MAX_BYTES: u64 = 1 << 38;
+/// W tiles hold 64 by 64 bytes, but their pitch counts them as 128 by 32.
+const W_TILE_PITCH: u32 = 128;
+
+/// A surface whose state has been checked, with the place of each of its levels.
+#[derive(Clone, Debug)]
+pub(crate) struct SurfaceLayout {
+    surface: Surface,
+    arrangement: Arrangement,
+    block_bytes: u32,
+    tile: Option<Tile>,
+    /// From one row of tiles, or of a linear surface's blocks, to the next.
+    band_bytes: u64,
+    /// From level 0 to the view's last.
+    levels: Vec<Level>,
+}
+
+/// How layers follow each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Arrangement {
+    /// Each layer holds all levels, and lies `qpitch` rows under the one before.
+    Stacked,
+    /// Everything is in one row: buffers, and linear 1D surfaces from Gen9 on.
+    Row,
+    /// Each level holds all its slices, with twice as many side by side as the level before: 3D before Gen9.
+    Volume,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Level {
+    /// In blocks.
+    size: [u32; 2],
+    /// Its size with all interleaved samples, rounded up to the alignment.
+    padded: [u32; 2],
+    /// Its first layer's x in bytes, y and z.
+    origin: [u64; 3],
+    layers: u32,
+}
+
+/// Bytes that follow each other both in memory and in a row of texels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub address: u64,
+    pub length: usize,
+}
+
+/// One sample of one layer of one level: a plain 2D image.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slice<'a> {
+    layout: &'a SurfaceLayout,
+    /// In blocks.
+    pub width: u32,
+    pub height: u32,
+    /// In bytes and rows.
+    origin: [u64; 2],
+    /// The surface's address, and what this slice's depth within a tile adds to it.
+    base: u64,
+    /// Set where samples are interleaved.
+    sample: Option<u32>,
+}
+
+impl Surface {
+    /// Checks the state, and places the levels. A buffer is a single row of its elements.
+    pub fn layout(&self) -> Result<SurfaceLayout, SurfaceError> {
+        SurfaceLayout::new(self)
+    }
+
+    /// The memory from the surface's address to the end of its view, in whole tiles. `None` if it is null or damaged.
+    pub fn byte_range(&self) -> Option<Range<u64>> {
+        Some(self.address..self.view_range()?.end)
+    }
+
+    /// The memory from the first to the last tile of the view's levels and layers. `None` if it is null or damaged.
+    pub fn view_range(&self) -> Option<Range<u64>> {
+        if self.is_buffer() {
+            return Some(self.address..self.address.checked_add(self.buffer_bytes())?);
+        }
+        match self.planes() {
+            Some([luma, chroma]) => Some(span(luma.view_range()?, chroma.view_range()?)),
+            None => self.layout().ok()?.view_range(),
+        }
+    }
+
+    fn interleaved_samples(&self) -> u32 {
+        match self.sample_layout {
+            SampleLayout::Interleaved => self.samples,
+            SampleLayout::Layers => 1,
+        }
+    }
+
+    fn tile_use(&self) -> TileUse {
+        TileUse {
+            generation: self.generation,
+            tiling: self.tiling,
+            block_bytes: self.format.block_bytes(),
+            is_3d: self.kind == SurfaceKind::ThreeD,
+            samples: self.samples / self.interleaved_samples(),
+        }
+    }
+
+    fn arrangement(&self) -> Arrangement {
+        let is_old = self.generation < Generation::GEN9;
+        match self.kind {
+            SurfaceKind::Buffer | SurfaceKind::Scratch => Arrangement::Row,
+            SurfaceKind::OneD if !is_old && self.tiling == Tiling::Linear => Arrangement::Row,
+            SurfaceKind::ThreeD if is_old => Arrangement::Volume,
+            SurfaceKind::Cube if self.generation < Generation::GEN5 => Arrangement::Volume,
+            _ => Arrangement::Stacked,
+        }
+    }
+
+    /// The width and height of `level` in blocks, with all interleaved samples, rounded up to `alignment`.
+    pub(super) fn padded_size(&self, level: u32, alignment: [u32; 2]) -> [u32; 2] {
+        let spread = sample_spread(self.interleaved_samples());
+        let (size, block) = ([self.width, self.height], self.format.block());
+        [0, 1].map(|axis| {
+            let pixels = match self.interleaved_samples() {
+                1 => size[axis],
+                _ => size[axis].next_multiple_of(2) * spread[axis],
+            };
+            let blocks = minify(pixels, level).div_ceil(block[axis]);
+            blocks.next_multiple_of(alignment[axis].max(1))
+        })
+    }
+
+    fn check_fields(&self) -> Result<(), SurfaceError> {
+        let counts = [self.depth, self.layers, self.levels, self.samples];
+        let others = [self.first_layer, self.alignment[0], self.alignment[1]];
+        let sides = 1..=MAX_SIDE;
+        if self.kind == SurfaceKind::Null {
+            Err(SurfaceError::Null)
+        } else if self.format.block_bytes() == 0 {
+            Err(SurfaceError::Format(self.format))
+        } else if !sides.contains(&self.width) || !sides.contains(&self.height) {
+            Err(SurfaceError::Size(self.width, self.height))
+        } else if !counts.iter().all(|count| sides.contains(count))
+            || others.iter().any(|value| *value > MAX_SIDE)
+            || self.view_levels().end as usize > MAX_LEVELS
+            || self.address > u64::MAX / 2
+        {
+            Err(SurfaceError::TooLarge)
+        } else if !matches!(self.samples, 1 | 2 | 4 | 8 | 16) {
+            Err(SurfaceError::Layout("this number of samples"))
+        } else if self.levels_to_the_right && self.view_levels().end > 1 {
+            Err(SurfaceError::Layout("a mip chain that runs to the right"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl SurfaceLayout {
+    fn new(surface: &Surface) -> Result<Self, SurfaceError> {
+        surface.check_fields()?;
+        let mut layout = Self {
+            surface: *surface,
+            arrangement: surface.arrangement(),
+            block_bytes: surface.format.block_bytes(),
+            tile: None,
+            band_bytes: surface.pitch.into(),
+            levels: Vec::new(),
+        };
+        if surface.is_buffer() {
+            layout.place_elements();
+        } else {
+            layout.cut_into_tiles()?;
+            layout.place_levels()?;
+            layout.check_spacing()?;
+        }
+        match layout.view_range() {
+            Some(range) if range.end - surface.address > MAX_BYTES => Err(SurfaceError::TooLarge),
+            _ => Ok(layout),
+        }
+    }
+
+    fn place_elements(&mut self) {
+        let size = [u32::try_from(self.surface.elements).unwrap_or(u32::MAX), 1];
+        self.levels.push(Level {
+            size,
+            padded: size,
+            origin: [0; 3],
+            layers: 1,
+        });
+    }
+
+    fn cut_into_tiles(&mut self) -> Result<(), SurfaceError> {
+        let Surface { tiling, pitch, .. } = self.surface;
+        if tiling == Tiling::Linear {
+            return Ok(());
+        }
+        let tile = Tile::new(self.surface.tile_use())
+            .ok_or(SurfaceError::Layout("this tiling with this size of texel"))?;
+        let tile_pitch = match tiling {
+            Tiling::W => W_TILE_PITCH,
+            _ => tile.x.length(),
+        };
+        if pitch % tile_pitch != 0 {
+            return Err(SurfaceError::RaggedPitch {
+                pitch,
+                tile: tile_pitch,
+            });
+        }
+        self.band_bytes = u64::from(pitch / tile_pitch) << tile.size_log2;
+        self.tile = Some(tile);
+        Ok(())
+    }
+
+    fn place_levels(&mut self) -> Result<(), SurfaceError> {
+        let surface = &self.surface;
+        let (alignment, tail_start) = match self.tile {
+            Some(Tile { x, y, .. }) if surface.tiling.is_standard() => (
+                [x.length() / self.block_bytes, y.length()],
+                surface.mip_tail_start,
+            ),
+            _ => (surface.alignment, u32::MAX),
+        };
+        let block = surface.format.block();
+        let bytes = |blocks: u32| u64::from(blocks) * u64::from(self.block_bytes);
+        let mut x = bytes(surface.offset[0] / block[0]);
+        let mut y = u64::from(surface.offset[1] / block[1]);
+        for index in 0..surface.view_levels().end {
+            let [width, height, depth] = surface.level_size(index);
+            let padded = surface.padded_size(index, alignment);
+            let layers = match surface.kind {
+                SurfaceKind::ThreeD => depth,
+                _ => surface.first_layer + surface.layers,
+            };
+            let [slot_x, slot_y, slot_z] = match index.checked_sub(tail_start) {
+                None => [0; 3],
+                Some(slot) => mip_tail::slot(surface.tile_use(), slot)
+                    .ok_or(SurfaceError::Layout("a mip tail with this many levels"))?
+                    .map(u64::from),
+            };
+            self.levels.push(Level {
+                size: [width.div_ceil(block[0]), height.div_ceil(block[1])],
+                padded,
+                origin: [x + slot_x, y + slot_y, slot_z],
+                layers,
+            });
+            let rows = u64::from(padded[1]);
+            match self.arrangement {
+                _ if index >= tail_start => {}
+                Arrangement::Row => x += bytes(padded[0]),
+                Arrangement::Volume => y += rows * u64::from(layers).div_ceil(1 << index),
+                // Level 2 lies to the right of level 1, and every other level under the one before.
+                Arrangement::Stacked if index == 1 => x += bytes(padded[0]),
+                Arrangement::Stacked => y += rows,
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses rows and layers that would lie on top of each other.
+    fn check_spacing(&self) -> Result<(), SurfaceError> {
+        let Surface { pitch, qpitch, .. } = self.surface;
+        let Level { size, layers, .. } = self.levels[0];
+        let row = u64::from(size[0]) * u64::from(self.block_bytes);
+        let is_one_row = self.arrangement == Arrangement::Row
+            || (self.tile.is_none() && size[1] == 1 && layers == 1 && self.levels.len() == 1);
+        if row > pitch.into() && !is_one_row {
+            return Err(SurfaceError::ShortPitch { pitch, row });
+        }
+        let layers_in_a_tile = self.tile.map_or(1, |tile| tile.z.length());
+        let is_layered = layers * self.surface.tile_use().samples > layers_in_a_tile;
+        if self.arrangement == Arrangement::Stacked && is_layered && qpitch < size[1] {
+            return Err(SurfaceError::ShortQPitch {
+                qpitch,
+                rows: size[1],
+            });
+        }
+        Ok(())
+    }
+
+    pub fn surface(&self) -> &Surface {
+        &self.surface
+    }
+
+    /// Levels and layers count from the start of the image. `None` for one that lies past the view's last.
+    #[inline]
+    pub fn slice(&self, level: u32, layer: u32, sample: u32) -> Option<Slice<'_>> {
+        let (surface, place) = (&self.surface, self.levels.get(level as usize)?);
+        if layer >= place.layers || sample >= surface.samples {
+            return None;
+        }
+        let is_interleaved = surface.interleaved_samples() > 1;
+        let index = match is_interleaved {
+            true => u64::from(layer),
+            false => u64::from(layer) * u64::from(surface.samples) + u64::from(sample),
+        };
+        let [mut x, mut y, z] = place.origin;
+        let (block_bytes, qpitch) = (u64::from(self.block_bytes), u64::from(surface.qpitch));
+        let mut base = surface.address;
+        match (self.arrangement, &self.tile) {
+            (Arrangement::Row, _) => x += index * qpitch * block_bytes,
+            (Arrangement::Volume, _) => {
+                x += index % (1 << level) * u64::from(place.padded[0]) * block_bytes;
+                y += (index >> level) * u64::from(place.padded[1]);
+            }
+            (Arrangement::Stacked, None) => y += index * qpitch,
+            (Arrangement::Stacked, Some(tile)) => {
+                y += ((z + index) >> tile.z.length_log2) * qpitch;
+                base += tile.z.offset(z + index);
+            }
+        }
+        Some(Slice {
+            layout: self,
+            width: place.size[0],
+            height: place.size[1],
+            origin: [x, y],
+            base,
+            sample: is_interleaved.then_some(sample),
+        })
+    }
+
+    /// The address of the texel, or compressed block, at `x` and `y`. `None` if it is out of bounds.
+    #[inline]
+    pub fn address(&self, level: u32, layer: u32, x: u32, y: u32, sample: u32) -> Option<u64> {
+        let slice = self.slice(level, layer, sample)?;
+        (x < slice.width && y < slice.height).then(|| slice.address(x, y))
+    }
+
+    /// Whether a texel's bytes may lie apart, as those of three channels do in a tile. Then only runs can find them.
+    pub fn splits_texels(&self) -> bool {
+        self.tile
+            .is_some_and(|tile| tile.x.run_length() % self.block_bytes != 0)
+    }
+
+    fn view_range(&self) -> Option<Range<u64>> {
+        let surface = &self.surface;
+        let ends = surface.view_levels().flat_map(|level| {
+            let layers = surface.view_layers(level);
+            let last = layers.end.saturating_sub(1).max(layers.start);
+            [
+                self.slice(level, layers.start, 0),
+                self.slice(level, last, surface.samples - 1),
+            ]
+        });
+        ends.flatten().map(|slice| slice.byte_range()).reduce(span)
+    }
+}
+
+impl Slice<'_> {
+    /// The address of the block at `x` and `y`, which must be in bounds.
+    #[inline]
+    pub fn address(&self, x: u32, y: u32) -> u64 {
+        self.row_address(y) + self.column_offset(self.column(x))
+    }
+
+    /// The pieces of memory that hold blocks `columns` of row `y`, from left to right.
+    #[inline]
+    pub fn runs(&self, y: u32, columns: Range<u32>) -> impl Iterator<Item = Run> {
+        let row = self.row_address(y);
+        let block_bytes = u64::from(self.layout.block_bytes);
+        let tile_run = self.layout.tile.as_ref().map(|tile| tile.x.run_length());
+        // Blocks that lie side by side on the plane are taken together.
+        let is_dense = self.sample.is_none() && self.column_step() == block_bytes;
+        let together = if is_dense { columns.len().max(1) } else { 1 };
+        let mut firsts = columns.step_by(together);
+        let mut bytes = 0..0;
+        std::iter::from_fn(move || {
+            if bytes.is_empty() {
+                let start = self.column(firsts.next()?);
+                bytes = start..start + together as u64 * block_bytes;
+            }
+            let start = bytes.start;
+            bytes.start = match tile_run {
+                Some(length) => bytes.end.min((start | u64::from(length - 1)) + 1),
+                None => bytes.end,
+            };
+            Some(Run {
+                address: row + self.column_offset(start),
+                length: (bytes.start - start) as usize,
+            })
+        })
+    }
+
+    /// The memory from its first tile to its last.
+    pub fn byte_range(&self) -> Range<u64> {
+        self.range_of(0..self.width, 0..self.height)
+    }
+
+    /// The memory from the first to the last tile of a rectangle of blocks, which must be in bounds and not empty.
+    pub fn range_of(&self, columns: Range<u32>, rows: Range<u32>) -> Range<u64> {
+        let first = self.address(columns.start, rows.start);
+        let last_byte =
+            self.column(columns.end.saturating_sub(1)) + u64::from(self.layout.block_bytes) - 1;
+        let last = self.row_address(rows.end.saturating_sub(1)) + self.column_offset(last_byte);
+        let size_log2 = self.layout.tile.as_ref().map_or(0, |tile| tile.size_log2);
+        let base = self.layout.surface.address;
+        let tile_start = |address: u64| base + ((address - base) >> size_log2 << size_log2);
+        tile_start(first)..tile_start(last) + (1 << size_log2)
+    }
+
+    /// Its rows, in groups that each lie in one row of tiles.
+    pub fn bands(&self) -> impl Iterator<Item = Range<u32>> {
+        let tile_rows_log2 = self.layout.tile.as_ref().map_or(0, |t| t.y.length_log2);
+        let band_of = move |y: u32| self.row(y) >> tile_rows_log2;
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let start = next;
+            next = (start..self.height)
+                .find(|y| band_of(*y) != band_of(start))
+                .unwrap_or(self.height);
+            (start < next).then_some(start..next)
+        })
+    }
+
+    #[inline]
+    fn column_step(&self) -> u64 {
+        match self.layout.surface.is_buffer() {
+            true => self.layout.surface.pitch.into(),
+            false => self.layout.block_bytes.into(),
+        }
+    }
+
+    /// Where block `x` starts in a row of the plane, in bytes.
+    #[inline]
+    fn column(&self, x: u32) -> u64 {
+        self.origin[0] + self.among_samples(x, 0) * self.column_step()
+    }
+
+    #[inline]
+    fn row(&self, y: u32) -> u64 {
+        self.origin[1] + self.among_samples(y, 1)
+    }
+
+    /// Interleaved samples come in squares of 2 by 2 pixels. The bits of a sample's number step right and down in turn.
+    #[inline]
+    fn among_samples(&self, coordinate: u32, axis: usize) -> u64 {
+        let coordinate = u64::from(coordinate);
+        let Some(sample) = self.sample else {
+            return coordinate;
+        };
+        let spread = u64::from(sample_spread(self.layout.surface.samples)[axis]);
+        let square = u64::from((sample >> axis & 1) | (sample >> (axis + 2) & 1) << 1);
+        (coordinate / 2 * spread + square) * 2 + coordinate % 2
+    }
+
+    #[inline]
+    fn row_address(&self, y: u32) -> u64 {
+        let row = self.row(y);
+        let (band, within) = match &self.layout.tile {
+            Some(tile) => (row >> tile.y.length_log2, tile.y.offset(row)),
+            None => (row, 0),
+        };
+        // Only a layout that is about to be refused comes near the limit.
+        let bands = band.saturating_mul(self.layout.band_bytes);
+        self.base + bands.min(MAX_BYTES) + within
+    }
+
+    #[inline]
+    fn column_offset(&self, byte: u64) -> u64 {
+        match &self.layout.tile {
+            Some(tile) => (byte >> tile.x.length_log2 << tile.size_log2) + tile.x.offset(byte),
+            None => byte,
+        }
+    }
+}
+
+/// How many interleaved samples of a pixel lie side by side, and how many under each other.
+#[inline]
+fn sample_spread(samples: u32) -> [u32; 2] {
+    match samples {
+        2 => [2, 1],
+        4 => [2, 2],
+        8 => [4, 2],
+        16 => [4, 4],
+        _ => [1, 1],
+    }
+}
+
+fn span(a: Range<u64>, b: Range<u64>) -> Range<u64> {
+    a.start.min(b.start)..a.end.max(b.end)
+}
