@@ -1,7 +1,6 @@
 //! Finds where a kernel ends. Commands point to a kernel's start and do not give its length.
 
 use super::encoding::OPCODE;
-use super::instruction::Instruction;
 use super::opcode::Form;
 use super::{COMPACTED_BYTES, Isa, NATIVE_BYTES};
 
@@ -73,7 +72,8 @@ impl Isa {
                 }
                 continue;
             };
-            (assigned_len, unassigned_run) = (len, 0);
+            assigned_len = len;
+            unassigned_run = 0;
             if (form.is_send() || form.is_control_flow())
                 && let Some(instruction) = self.decode(&slot)
             {
@@ -85,7 +85,7 @@ impl Isa {
                     .filter(|&target| target < MAX_KERNEL_BYTES as i64)
                     .fold(furthest_target, i64::max);
                 if instruction.ends_thread()
-                    || (possible_end.is_some() && always_leaves(&instruction))
+                    || (possible_end.is_some() && instruction.always_jumps())
                 {
                     if furthest_target < len as i64 {
                         return (len, KernelEnd::EndOfThread);
@@ -94,18 +94,10 @@ impl Isa {
                 }
             }
         }
-        (
-            len,
-            if code.len() == MAX_KERNEL_BYTES {
-                KernelEnd::Limit
-            } else {
-                KernelEnd::OutOfBytes
-            },
-        )
+        if code.len() == MAX_KERNEL_BYTES {
+            (len, KernelEnd::Limit)
+        } else {
+            (len, KernelEnd::OutOfBytes)
+        }
     }
-}
-
-fn always_leaves(instruction: &Instruction) -> bool {
-    matches!(instruction.opcode.form, Form::Return | Form::JumpIndexed)
-        && instruction.predicate.is_none()
 }

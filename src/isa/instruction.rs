@@ -1,7 +1,7 @@
 //! A decoded instruction, in terms that are the same on every generation.
 
 use super::message::Message;
-use super::opcode::Opcode;
+use super::opcode::{Form, Opcode};
 use super::scoreboard::Scoreboard;
 
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,12 @@ pub(crate) struct Instruction {
     pub(crate) sources: [Option<Operand>; 3],
     pub(crate) jump: Option<Jump>,
     pub(crate) message: Option<Message>,
+    /// Bits of the extended descriptor that `message` does not have: bits 31 to 16 of a Gen9 or
+    /// Gen11 `send` with one payload, and from Xe2 the immediate offset beside a register.
+    pub(crate) extended_descriptor_bits: u32,
+    /// The registers in a message's second payload, where the instruction gives their number
+    /// although the extended descriptor is in a register.
+    pub(crate) second_payload_length: Option<u8>,
     pub(crate) options: Options,
 }
 
@@ -28,6 +34,16 @@ impl Instruction {
         self.message
             .as_ref()
             .is_some_and(|message| message.end_of_thread)
+    }
+
+    /// Whether it is a `ret` or `jmpi` that no thread gets past.
+    pub(crate) fn always_jumps(&self) -> bool {
+        matches!(self.opcode.form, Form::Return | Form::JumpIndexed) && self.predicate.is_none()
+    }
+
+    /// The destination, then the sources.
+    pub(crate) fn operands(&self) -> impl Iterator<Item = &Operand> {
+        self.destination.iter().chain(self.sources.iter().flatten())
     }
 }
 
@@ -44,6 +60,10 @@ pub(crate) struct Options {
     pub(crate) branch_control: bool,
     pub(crate) writes_accumulator: bool,
     pub(crate) breakpoint: bool,
+    /// A message's payload is not tracked as being read, on Gen9 and Gen11.
+    pub(crate) no_source_dependency: bool,
+    /// Two fused execution units send the message one after the other, on Gen12 and Gen12.5.
+    pub(crate) serialize: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +103,22 @@ pub(crate) enum MathFunction {
     Remainder,
     InverseMacro,
     InverseSqrtMacro,
+}
+
+impl MathFunction {
+    pub(crate) fn has_two_sources(self) -> bool {
+        use MathFunction::*;
+        matches!(
+            self,
+            Divide | Pow | QuotientAndRemainder | Quotient | Remainder | InverseMacro
+        )
+    }
+
+    /// Whether it is the first step of an IEEE division or square root. Such a step has no
+    /// condition, but sets the flag for each channel whose result needs no more steps.
+    pub(crate) fn is_macro(self) -> bool {
+        matches!(self, Self::InverseMacro | Self::InverseSqrtMacro)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,9 +174,9 @@ pub(crate) enum Condition {
 /// Jump distances in bytes, from the start of the jumping instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Jump {
-    /// Where execution goes on.
+    /// Where execution goes on if no channel is left to run the next instruction.
     pub(crate) jip: i64,
-    /// Where the channels that jumped resume.
+    /// Where the channels that jumped resume. A `goto` that closes a loop has the loop's start here.
     pub(crate) uip: Option<i64>,
 }
 
@@ -162,6 +198,7 @@ pub(crate) struct Operand {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
+    /// The bits as encoded. A three-source instruction has only 16, which are not extended.
     Immediate(u64),
     Register(Register),
 }
@@ -174,7 +211,7 @@ pub(crate) struct Register {
     /// A bitwise not, which takes the place of negation in logic instructions from Gen8.
     pub(crate) invert: bool,
     pub(crate) absolute: bool,
-    /// The extra-precision accumulator of an IEEE macro step; 8 stands for none.
+    /// The extra-precision accumulator of an IEEE macro step, from 0 to 7; 8 stands for none.
     pub(crate) macro_accumulator: Option<u8>,
 }
 
@@ -200,6 +237,66 @@ pub(crate) enum RegisterFile {
     Message,
 }
 
+/// The kinds of register in [`RegisterFile::Architecture`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ArchitectureRegister {
+    Null,
+    Address,
+    Accumulator,
+    Flag,
+    ChannelEnable,
+    MessageControl,
+    /// The scalar register from Xe3 on, and the stack pointer before.
+    ScalarOrStackPointer,
+    State,
+    Control,
+    Notification,
+    InstructionPointer,
+    ThreadDependency,
+    Timestamp,
+    FlowControl,
+    Debug,
+}
+
+impl ArchitectureRegister {
+    /// Splits a register's number into its kind and its index among that kind.
+    pub(crate) fn from_number(number: u8) -> Option<(Self, u8)> {
+        let kind = match number >> 4 {
+            0x0 => Self::Null,
+            0x1 => Self::Address,
+            0x2 => Self::Accumulator,
+            0x3 => Self::Flag,
+            0x4 => Self::ChannelEnable,
+            0x5 => Self::MessageControl,
+            0x6 => Self::ScalarOrStackPointer,
+            0x7 => Self::State,
+            0x8 => Self::Control,
+            0x9 => Self::Notification,
+            0xa => Self::InstructionPointer,
+            0xb => Self::ThreadDependency,
+            0xc => Self::Timestamp,
+            0xd => Self::FlowControl,
+            0xf => Self::Debug,
+            _ => return None,
+        };
+        Some((kind, number & 0xf))
+    }
+}
+
+impl Location {
+    /// The kind and index of the architecture register that is here, if one is.
+    pub(crate) fn architecture_register(self) -> Option<(ArchitectureRegister, u8)> {
+        match self {
+            Self::Direct {
+                file: RegisterFile::Architecture,
+                number,
+                ..
+            } => ArchitectureRegister::from_number(number),
+            _ => None,
+        }
+    }
+}
+
 /// Which elements an operand covers. Strides count elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Region {
@@ -222,6 +319,9 @@ pub(crate) enum Region {
 }
 
 impl Region {
+    pub(crate) const ALL_COMPONENTS: u8 = 0b1111;
+    /// The swizzle `xyzw`.
+    pub(crate) const UNSWIZZLED: u8 = 0b11_10_01_00;
     pub(crate) const SCALAR: Self = Self::Rows {
         vertical: 0,
         width: 1,
@@ -269,6 +369,15 @@ impl DataType {
             UW | W | BF | HF | UV | V => 2,
             UD | D | TF32 | F | VF => 4,
             UQ | Q | DF | NF => 8,
+        }
+    }
+
+    /// The bits of one element.
+    pub(crate) fn bits(self) -> u8 {
+        match self {
+            Self::U2 | Self::S2 => 2,
+            Self::U4 | Self::S4 => 4,
+            _ => 8 * self.size(),
         }
     }
 }

@@ -4,10 +4,21 @@ use super::bits::{gather, gather_signed};
 use super::encoding::{
     HORIZONTAL_STRIDES, ImmediateFields, OperandFields, PER_ROW, RegionFields, Storage, WIDTHS,
 };
-use super::instruction::{DataType, Location, Operand, Region, Register, RegisterFile, Value};
+use super::instruction::{
+    ArchitectureRegister, DataType, Location, Operand, Region, Register, RegisterFile, Value,
+};
 
 impl OperandFields {
     pub(super) fn decode(&self, word: u128) -> Option<Operand> {
+        let mut operand = self.decode_unchanged(word)?;
+        if let Value::Register(register) = &mut operand.value {
+            register.select_macro_accumulator();
+        }
+        Some(operand)
+    }
+
+    /// Takes each field at its usual meaning.
+    fn decode_unchanged(&self, word: u128) -> Option<Operand> {
         let file = match self.storage.read(word)? {
             Storage::File(file) => file,
             Storage::ImmediateOrAccumulator if self.data_type.read(word)? == DataType::NF => {
@@ -46,21 +57,19 @@ impl OperandFields {
     /// Reads an operand of an IEEE macro step, which names an accumulator in place of its
     /// swizzle, write mask or subregister.
     pub(super) fn decode_macro(&self, word: u128) -> Option<Operand> {
-        const XYZW: u8 = 0b11_10_01_00;
-        let mut operand = self.decode(word)?;
-        let Value::Register(register) = &mut operand.value else {
-            return Some(operand);
-        };
-        let accumulator = match (&mut register.region, &mut register.location) {
-            (Region::WriteMask(mask), _) => std::mem::replace(mask, 0xf),
-            (Region::Swizzled { swizzle, .. }, _) => std::mem::replace(swizzle, XYZW),
-            (_, Location::Direct { offset, .. }) => {
-                *offset = 0;
-                self.offset.first()?.byte(word)
-            }
-            _ => return None,
-        };
-        register.macro_accumulator = Some(accumulator & 0xf);
+        let mut operand = self.decode_unchanged(word)?;
+        if let Value::Register(register) = &mut operand.value {
+            register.macro_accumulator = Some(match register.take_align16_accumulator() {
+                Some(accumulator) => accumulator,
+                None => {
+                    let Location::Direct { offset, .. } = &mut register.location else {
+                        return None;
+                    };
+                    *offset = 0;
+                    self.macro_accumulator.byte(word)
+                }
+            });
+        }
         Some(operand)
     }
 
@@ -93,6 +102,33 @@ impl Register {
             invert: false,
             absolute: false,
             macro_accumulator: None,
+        }
+    }
+
+    /// Reads an align16 write mask or swizzle as the number of a macro accumulator, and leaves the
+    /// region whole.
+    fn take_align16_accumulator(&mut self) -> Option<u8> {
+        match &mut self.region {
+            Region::WriteMask(mask) => Some(std::mem::replace(mask, Region::ALL_COMPONENTS)),
+            Region::Swizzled { swizzle, .. } => {
+                Some(std::mem::replace(swizzle, Region::UNSWIZZLED) & 0xf)
+            }
+            _ => None,
+        }
+    }
+
+    /// Code that saves a thread's state reaches `acc2` to `acc9` as `acc2` in align16, with the
+    /// choice among them in the write mask or swizzle.
+    fn select_macro_accumulator(&mut self) {
+        const FIRST: (ArchitectureRegister, u8) = (ArchitectureRegister::Accumulator, 2);
+        const COUNT: u8 = 8;
+        let mut selected = *self;
+        if self.location.architecture_register() == Some(FIRST)
+            && let Some(index @ ..COUNT) = selected.take_align16_accumulator()
+            && let Location::Direct { number, .. } = &mut selected.location
+        {
+            *number += index;
+            *self = selected;
         }
     }
 }

@@ -7,6 +7,8 @@ pub(crate) struct Scoreboard {
     /// Waits for the instruction this many places back in a pipe.
     pub(crate) distance: Option<(Pipe, u8)>,
     pub(crate) token: Option<(TokenUse, u8)>,
+    /// The hardware does not track this instruction's write to the accumulator.
+    pub(crate) accumulator_untracked: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +49,7 @@ pub(super) struct Pattern {
     unit: Option<Unit>,
     distance: (Pipe, Field),
     token: Option<(TokenUse, Field)>,
+    accumulator_untracked: bool,
 }
 
 use Pipe::*;
@@ -59,6 +62,7 @@ const fn distance(selector: Field, value: u32, pipe: Pipe) -> Pattern {
         unit: None,
         distance: (pipe, bits(2, 0)),
         token: None,
+        accumulator_untracked: false,
     }
 }
 
@@ -69,9 +73,11 @@ const fn token(selector: Field, value: u32, usage: TokenUse, token: Field) -> Pa
         unit: None,
         distance: (Implied, ABSENT),
         token: Some((usage, token)),
+        accumulator_untracked: false,
     }
 }
 
+/// A distance and one of 16 tokens.
 const fn both_of_16(unit: Option<Unit>, usage: TokenUse) -> Pattern {
     Pattern {
         selector: bits(7, 7),
@@ -79,9 +85,11 @@ const fn both_of_16(unit: Option<Unit>, usage: TokenUse) -> Pattern {
         unit,
         distance: (Implied, bits(6, 4)),
         token: Some((usage, bits(3, 0))),
+        accumulator_untracked: false,
     }
 }
 
+/// A distance and one of 32 tokens.
 const fn both_of_32(value: u32, unit: Option<Unit>, pipe: Pipe, usage: TokenUse) -> Pattern {
     Pattern {
         selector: bits(9, 8),
@@ -89,8 +97,18 @@ const fn both_of_32(value: u32, unit: Option<Unit>, pipe: Pipe, usage: TokenUse)
         unit,
         distance: (pipe, bits(7, 5)),
         token: Some((usage, bits(4, 0))),
+        accumulator_untracked: false,
     }
 }
+
+const UNTRACKED_ACCUMULATOR: Pattern = Pattern {
+    selector: bits(9, 0),
+    value: 0xf0,
+    unit: None,
+    distance: (Implied, ABSENT),
+    token: None,
+    accumulator_untracked: true,
+};
 
 /// Gen12 and Gen12.5.
 pub(super) const SIXTEEN_TOKENS: &[Pattern] = &[
@@ -118,6 +136,7 @@ pub(super) const THIRTY_TWO_TOKENS: &[Pattern] = &[
     token(bits(9, 5), 0b100, AwaitDestination, bits(4, 0)),
     token(bits(9, 5), 0b101, AwaitSources, bits(4, 0)),
     token(bits(9, 5), 0b110, Set, bits(4, 0)),
+    UNTRACKED_ACCUMULATOR,
     both_of_32(1, Some(Unit::Send), All, Set),
     both_of_32(2, Some(Unit::Send), Float, Set),
     both_of_32(3, Some(Unit::Send), Integer, Set),
@@ -128,25 +147,26 @@ pub(super) const THIRTY_TWO_TOKENS: &[Pattern] = &[
     both_of_32(3, None, All, AwaitDestination),
 ];
 
+impl Pattern {
+    fn matches(&self, swsb: u128, unit: Unit) -> bool {
+        self.selector.read(swsb) == self.value && self.unit.is_none_or(|wanted| wanted == unit)
+    }
+}
+
 impl Scoreboard {
-    /// A value that no pattern matches states no dependency.
-    pub(super) fn decode(patterns: &[Pattern], swsb: u32, unit: Unit) -> Self {
+    /// Returns `None` for a reserved value.
+    pub(super) fn decode(patterns: &[Pattern], swsb: u32, unit: Unit) -> Option<Self> {
         let swsb = u128::from(swsb);
-        let matches = |pattern: &&Pattern| {
-            pattern.selector.read(swsb) == pattern.value
-                && pattern.unit.is_none_or(|wanted| wanted == unit)
-        };
-        patterns
+        let pattern = patterns
             .iter()
-            .find(matches)
-            .map_or_else(Self::default, |pattern| {
-                let (pipe, distance) = pattern.distance;
-                Self {
-                    distance: distance.is_set(swsb).then(|| (pipe, distance.byte(swsb))),
-                    token: pattern
-                        .token
-                        .map(|(usage, token)| (usage, token.byte(swsb))),
-                }
-            })
+            .find(|pattern| pattern.matches(swsb, unit))?;
+        let (pipe, distance) = pattern.distance;
+        Some(Self {
+            distance: distance.is_set(swsb).then(|| (pipe, distance.byte(swsb))),
+            token: pattern
+                .token
+                .map(|(usage, token)| (usage, token.byte(swsb))),
+            accumulator_untracked: pattern.accumulator_untracked,
+        })
     }
 }

@@ -1,21 +1,19 @@
 //! Counts a kernel's instructions the way Mesa's compilers report them.
 
+use rustc_hash::FxHashSet;
+
 use super::instruction::{
-    Function, Instruction, Location, MathFunction, Operand, RegisterFile, SyncFunction, Value,
+    ArchitectureRegister, Function, Instruction, MathFunction, Operand, SyncFunction, Value,
 };
-use super::opcode::Form;
+use super::opcode::{Form, Operation};
 use super::scoreboard::TokenUse;
 use super::{Isa, NATIVE_BYTES};
-
-/// The kinds of architecture register, in the high four bits of a number.
-const FLAG: u8 = 0x3;
-const CHANNEL_ENABLE: u8 = 0x4;
-const CONTROL: u8 = 0x8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Statistics {
     /// Less the scoreboard's `sync nop`, the `nop` after a `pow` and the `nop` that pads the end.
     pub(crate) instructions: usize,
+    /// Each `while`, and each place that a `goto`, `jmpi`, `brd` or `brc` leads back to.
     pub(crate) loops: usize,
     /// With spills and fills, which the compiler leaves out.
     pub(crate) sends: usize,
@@ -30,6 +28,8 @@ impl Isa {
     pub(crate) fn statistics(self, code: &[u8]) -> Statistics {
         let mut statistics = Statistics::default();
         let mut fillers = Fillers::default();
+        // A loop that has a `continue` jumps to its start more than once.
+        let mut loop_starts = FxHashSet::default();
         for item in self.instructions(code) {
             let Some(instruction) = item.instruction else {
                 statistics.invalid += 1;
@@ -40,13 +40,19 @@ impl Isa {
                 break;
             }
             statistics.uncompacted_bytes += NATIVE_BYTES;
-            statistics.instructions += usize::from(!fillers.includes(&instruction));
-            statistics.loops += usize::from(form == Form::Loop);
+            if !fillers.is_filler(&instruction) {
+                statistics.instructions += 1;
+            }
+            if form == Form::Loop {
+                statistics.loops += 1;
+            }
+            loop_starts.extend(unstructured_loop_start(&instruction, item.offset));
             if let Some(message) = &instruction.message {
                 statistics.sends += 1;
                 statistics.uses_barrier |= message.is_barrier();
             }
         }
+        statistics.loops += loop_starts.len();
         statistics
     }
 }
@@ -63,16 +69,19 @@ struct Fillers {
 }
 
 impl Fillers {
-    /// Takes each instruction in turn.
-    fn includes(&mut self, instruction: &Instruction) -> bool {
+    /// Must be called with each instruction in turn, since it remembers what came before.
+    fn is_filler(&mut self, instruction: &Instruction) -> bool {
         let token = |usage: TokenUse| {
             let (used, token) = instruction.options.scoreboard.token?;
             (used == usage).then_some(token)
         };
         let is_filler = if instruction.function == Some(Function::Sync(SyncFunction::Nop)) {
-            let awaited = token(TokenUse::AwaitDestination);
-            let ends_fence = self.fence.take_if(|fence| Some(*fence) == awaited);
-            ends_fence.is_none() && !self.follows_unguarded_access
+            let ends_fence =
+                self.fence.is_some() && self.fence == token(TokenUse::AwaitDestination);
+            if ends_fence {
+                self.fence = None;
+            }
+            !ends_fence && !self.follows_unguarded_access
         } else {
             instruction.opcode.form == Form::Nop && self.follows_pow
         };
@@ -84,24 +93,38 @@ impl Fillers {
         }
         self.follows_pow = instruction.function == Some(Function::Math(MathFunction::Pow));
         self.follows_unguarded_access = match architecture_kind(instruction.destination) {
-            Some(CONTROL) => true,
-            Some(FLAG) => architecture_kind(instruction.sources[0]) == Some(CHANNEL_ENABLE),
+            Some(ArchitectureRegister::Control) => true,
+            Some(ArchitectureRegister::Flag) => {
+                architecture_kind(instruction.sources[0])
+                    == Some(ArchitectureRegister::ChannelEnable)
+            }
             _ => false,
         };
         is_filler
     }
 }
 
-fn architecture_kind(operand: Option<Operand>) -> Option<u8> {
+fn architecture_kind(operand: Option<Operand>) -> Option<ArchitectureRegister> {
     let Value::Register(register) = operand?.value else {
         return None;
     };
-    match register.location {
-        Location::Direct {
-            file: RegisterFile::Architecture,
-            number,
-            ..
-        } => Some(number >> 4),
-        _ => None,
+    let (kind, _) = register.location.architecture_register()?;
+    Some(kind)
+}
+
+/// Where the loop starts that an unstructured jump at `offset` closes, if it closes one.
+/// Intel's compiler writes a loop as a `goto` or `jmpi` that leads back.
+fn unstructured_loop_start(instruction: &Instruction, offset: usize) -> Option<i64> {
+    let is_unstructured = matches!(
+        instruction.opcode.operation,
+        Operation::Goto
+            | Operation::JumpIndexed
+            | Operation::BranchDiverging
+            | Operation::BranchConverging
+    );
+    if !is_unstructured {
+        return None;
     }
+    let earliest = instruction.jump?.targets(offset).min()?;
+    (earliest <= offset as i64).then_some(earliest)
 }

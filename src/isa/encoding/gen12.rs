@@ -14,7 +14,12 @@ const REGISTER_TYPES: Meanings<DataType> = &[
 #[rustfmt::skip]
 const IMMEDIATE_TYPES: Meanings<DataType> = &[
     Some(UV), Some(UW), Some(UD), Some(UQ), Some(V), Some(W), Some(D), Some(Q),
-    Some(VF), Some(HF), Some(F), Some(DF),
+    Some(VF), Some(HF), Some(F), Some(DF), None, Some(BF),
+];
+#[rustfmt::skip]
+const TERNARY_TYPES: Meanings<DataType> = &[
+    Some(UB), Some(UW), Some(UD), Some(UQ), Some(B), Some(W), Some(D), Some(Q),
+    None, Some(HF), Some(F), Some(DF), None, Some(BF), None, Some(NF),
 ];
 /// The register types, below two bits that narrow a byte to four or two bits.
 #[rustfmt::skip]
@@ -60,6 +65,7 @@ pub(super) const DESTINATION: OperandFields = OperandFields {
     data_type: choice(&[bits(39, 36)], REGISTER_TYPES),
     number: bits(63, 56),
     offset: &[bits(55, 51)],
+    macro_accumulator: bits(54, 51),
     indirect: Some(IndirectFields {
         enabled: bit(35),
         address: bits(63, 60),
@@ -74,6 +80,7 @@ pub(super) const SOURCE0: OperandFields = OperandFields {
     data_type: choice(&[bits(43, 40)], REGISTER_TYPES),
     number: bits(79, 72),
     offset: &[bits(71, 67)],
+    macro_accumulator: bits(70, 67),
     indirect: Some(IndirectFields {
         enabled: bit(80),
         address: bits(79, 76),
@@ -98,6 +105,7 @@ pub(super) const SOURCE1: OperandFields = OperandFields {
     data_type: choice(&[bits(91, 88)], REGISTER_TYPES),
     number: bits(111, 104),
     offset: &[bits(103, 99)],
+    macro_accumulator: bits(102, 99),
     indirect: Some(IndirectFields {
         enabled: bit(112),
         address: bits(111, 108),
@@ -119,6 +127,7 @@ pub(super) const SOURCE1: OperandFields = OperandFields {
 
 // Bit 39 says whether all four types are floats.
 pub(super) const TERNARY_DESTINATION: OperandFields = OperandFields {
+    data_type: choice(&[bits(39, 36)], TERNARY_TYPES),
     indirect: None,
     region: RegionFields::Stride(choice(&[bit(48)], TERNARY_DESTINATION_STRIDES)),
     ..DESTINATION
@@ -126,14 +135,14 @@ pub(super) const TERNARY_DESTINATION: OperandFields = OperandFields {
 
 pub(super) const TERNARY_SOURCES: [OperandFields; 3] = [
     OperandFields {
-        data_type: choice(&[bit(39), bits(42, 40)], REGISTER_TYPES),
+        data_type: choice(&[bit(39), bits(42, 40)], TERNARY_TYPES),
         indirect: None,
         region: RegionFields::Strides {
             vertical: Some(choice(&[bit(43), bit(35)], TERNARY_VERTICAL_STRIDES)),
             horizontal: bits(65, 64),
         },
         immediate: Some(ImmediateFields {
-            data_type: choice(&[bit(39), bits(42, 40)], REGISTER_TYPES),
+            data_type: choice(&[bit(39), bits(42, 40)], TERNARY_TYPES),
             value: bits(79, 64),
             wide_value: &[],
         }),
@@ -141,9 +150,10 @@ pub(super) const TERNARY_SOURCES: [OperandFields; 3] = [
     },
     OperandFields {
         storage: choice(&[bit(98)], FILES),
-        data_type: choice(&[bit(39), bits(90, 88)], REGISTER_TYPES),
+        data_type: choice(&[bit(39), bits(90, 88)], TERNARY_TYPES),
         number: bits(111, 104),
         offset: &[bits(103, 99)],
+        macro_accumulator: bits(102, 99),
         region: RegionFields::Strides {
             vertical: Some(choice(&[bit(91), bit(83)], TERNARY_VERTICAL_STRIDES)),
             horizontal: bits(97, 96),
@@ -154,9 +164,10 @@ pub(super) const TERNARY_SOURCES: [OperandFields; 3] = [
     },
     OperandFields {
         storage: choice(&[bit(47), bit(114)], FILES_OR_IMMEDIATE),
-        data_type: choice(&[bit(39), bits(82, 80)], REGISTER_TYPES),
+        data_type: choice(&[bit(39), bits(82, 80)], TERNARY_TYPES),
         number: bits(127, 120),
         offset: &[bits(119, 115)],
+        macro_accumulator: bits(118, 115),
         indirect: None,
         region: RegionFields::Strides {
             vertical: None,
@@ -165,7 +176,7 @@ pub(super) const TERNARY_SOURCES: [OperandFields; 3] = [
         negate: bit(85),
         absolute: bit(84),
         immediate: Some(ImmediateFields {
-            data_type: choice(&[bit(39), bits(82, 80)], REGISTER_TYPES),
+            data_type: choice(&[bit(39), bits(82, 80)], TERNARY_TYPES),
             value: bits(127, 112),
             wide_value: &[],
         }),
@@ -253,6 +264,8 @@ pub(super) const SPLIT_SEND: SplitSend = SplitSend {
     bindless_offset: bit(39),
     second_length: bits(103, 99),
     gather_offset: None,
+    immediate_offset: &[],
+    always_bindless: None,
 };
 
 pub(in crate::isa) static GEN12: Encoding = Encoding {
@@ -282,6 +295,9 @@ pub(in crate::isa) static GEN12: Encoding = Encoding {
             bits(91, 81),
         ],
         end_of_thread: bit(34),
+        extended_descriptor: &[],
+        no_source_dependency: ABSENT,
+        serialize: bit(33),
     },
     jumps: Jumps {
         distance_source: 0,
@@ -290,6 +306,8 @@ pub(in crate::isa) static GEN12: Encoding = Encoding {
     },
     logic_inverts: true,
     doubles_in_math_unit: false,
+    has_scalar_register: false,
+    missing_types: &[BF8, HF8, BF, TF32],
     compaction: &compaction::GEN12,
     shared_functions: &message::GEN9,
 };
@@ -300,6 +318,7 @@ pub(in crate::isa) static GEN12_5: Encoding = Encoding {
     split_send: Some(SPLIT_SEND),
     // True of Meteor Lake and Arrow Lake; Alchemist has no doubles.
     doubles_in_math_unit: true,
+    missing_types: &[],
     compaction: &compaction::GEN12_5,
     shared_functions: &message::GEN12_5,
     ..GEN12

@@ -54,6 +54,7 @@ pub(super) const DESTINATION: OperandFields = OperandFields {
     data_type: choice(&[bits(36, 34)], REGISTER_TYPES),
     number: bits(60, 53),
     offset: &[bits(52, 48)],
+    macro_accumulator: bits(51, 48),
     indirect: Some(IndirectFields {
         enabled: bit(63),
         address: bits(60, 58),
@@ -68,6 +69,7 @@ pub(super) const SOURCE0: OperandFields = OperandFields {
     data_type: choice(&[bits(41, 39)], REGISTER_TYPES),
     number: bits(76, 69),
     offset: &[bits(68, 64)],
+    macro_accumulator: bits(67, 64),
     indirect: Some(IndirectFields {
         enabled: bit(79),
         address: bits(76, 74),
@@ -92,6 +94,7 @@ pub(super) const SOURCE1: OperandFields = OperandFields {
     data_type: choice(&[bits(46, 44)], REGISTER_TYPES),
     number: bits(108, 101),
     offset: &[bits(100, 96)],
+    macro_accumulator: bits(99, 96),
     indirect: Some(IndirectFields {
         enabled: bit(111),
         address: bits(108, 106),
@@ -207,6 +210,9 @@ pub(super) const TERNARY_SOURCES: [OperandFields; 3] = [
 pub(super) const SEND: SendControl = SendControl {
     descriptor: &[bits(126, 96)],
     end_of_thread: bit(127),
+    extended_descriptor: &[],
+    no_source_dependency: ABSENT,
+    serialize: ABSENT,
 };
 
 const JUMPS: Jumps = Jumps {
@@ -241,6 +247,8 @@ pub(in crate::isa) static GEN6: Encoding = Encoding {
     jumps: JUMPS,
     logic_inverts: false,
     doubles_in_math_unit: false,
+    has_scalar_register: false,
+    missing_types: &[],
     compaction: &compaction::GEN6,
     shared_functions: &message::GEN6,
 };

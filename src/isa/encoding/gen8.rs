@@ -194,6 +194,8 @@ const SPLIT_SEND: SplitSend = SplitSend {
     bindless_offset: ABSENT,
     second_length: ABSENT,
     gather_offset: None,
+    immediate_offset: &[],
+    always_bindless: None,
 };
 
 const GEN11_DESTINATION: OperandFields = OperandFields {
@@ -228,6 +230,7 @@ const TERNARY_ALIGN1: Operands = Operands {
         data_type: choice(&[bit(35), bits(48, 46)], GEN11_REGISTER_TYPES),
         number: bits(63, 56),
         offset: &[bits(55, 52), zeros(1)],
+        macro_accumulator: bits(55, 52),
         region: RegionFields::Stride(choice(&[bit(49)], TERNARY_DESTINATION_STRIDES)),
         ..PLAIN
     },
@@ -237,6 +240,7 @@ const TERNARY_ALIGN1: Operands = Operands {
             data_type: choice(&[bit(35), bits(66, 64)], GEN11_REGISTER_TYPES),
             number: bits(83, 76),
             offset: &[bits(75, 71)],
+            macro_accumulator: bits(75, 72),
             indirect: None,
             region: RegionFields::Strides {
                 vertical: Some(choice(&[bits(68, 67)], TERNARY_VERTICAL_STRIDES)),
@@ -255,6 +259,7 @@ const TERNARY_ALIGN1: Operands = Operands {
             data_type: choice(&[bit(35), bits(87, 85)], GEN11_REGISTER_TYPES),
             number: bits(104, 97),
             offset: &[bits(96, 92)],
+            macro_accumulator: bits(96, 93),
             region: RegionFields::Strides {
                 vertical: Some(choice(&[bits(89, 88)], TERNARY_VERTICAL_STRIDES)),
                 horizontal: bits(91, 90),
@@ -268,6 +273,7 @@ const TERNARY_ALIGN1: Operands = Operands {
             data_type: choice(&[bit(35), bits(108, 106)], GEN11_REGISTER_TYPES),
             number: bits(125, 118),
             offset: &[bits(117, 113)],
+            macro_accumulator: bits(117, 114),
             indirect: None,
             region: RegionFields::Strides {
                 vertical: None,
@@ -308,6 +314,8 @@ pub(in crate::isa) static GEN8: Encoding = Encoding {
     },
     logic_inverts: true,
     doubles_in_math_unit: false,
+    has_scalar_register: false,
+    missing_types: &[],
     compaction: &compaction::GEN8,
     shared_functions: &message::GEN8,
 };
@@ -315,6 +323,17 @@ pub(in crate::isa) static GEN8: Encoding = Encoding {
 pub(in crate::isa) static GEN9: Encoding = Encoding {
     opcodes: opcodes_of(90),
     split_send: Some(SPLIT_SEND),
+    send: SendControl {
+        extended_descriptor: &[
+            bits(94, 91),
+            bits(88, 85),
+            bits(83, 80),
+            bits(67, 64),
+            zeros(16),
+        ],
+        no_source_dependency: bit(28),
+        ..gen6::SEND
+    },
     shared_functions: &message::GEN9,
     ..GEN8
 };

@@ -40,6 +40,10 @@ pub(super) struct Encoding {
     pub logic_inverts: bool,
     /// Whether doubles run out of order, in the math unit.
     pub doubles_in_math_unit: bool,
+    /// Whether the scalar register has taken the stack pointer's number.
+    pub has_scalar_register: bool,
+    /// Types that a table shared with other generations names, and that this one lacks.
+    pub missing_types: &'static [DataType],
     pub compaction: &'static Compaction,
     pub shared_functions: &'static SharedFunctions,
 }
@@ -83,6 +87,8 @@ pub(super) struct OperandFields {
     pub number: Field,
     /// The subregister, in bytes.
     pub offset: Fields,
+    /// The accumulator of an align1 macro step, which takes the subregister's place.
+    pub macro_accumulator: Field,
     pub indirect: Option<IndirectFields>,
     pub region: RegionFields,
     pub negate: Field,
@@ -149,6 +155,11 @@ pub(super) struct Systolic {
 pub(super) struct SendControl {
     pub descriptor: Fields,
     pub end_of_thread: Field,
+    /// The extended descriptor of a message with one payload.
+    pub extended_descriptor: Fields,
+    /// These two take the place of the bit that enables writes to the accumulator.
+    pub no_source_dependency: Field,
+    pub serialize: Field,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -164,6 +175,11 @@ pub(super) struct SplitSend {
     pub second_length: Field,
     /// The scalar subregister of a gathered payload. It takes the second length's place.
     pub gather_offset: Option<Fields>,
+    /// The bits of the extended descriptor that the instruction holds beside a register.
+    pub immediate_offset: Fields,
+    /// The shared function for which `bindless_offset` is implied, and its bit is one more of
+    /// `immediate_offset`.
+    pub always_bindless: Option<u32>,
 }
 
 /// Distances are signed, and in bytes once the implied zeros are added.
@@ -302,6 +318,7 @@ const PLAIN: OperandFields = OperandFields {
     data_type: choice(&[], &[Some(DataType::UD)]),
     number: ABSENT,
     offset: &[],
+    macro_accumulator: ABSENT,
     indirect: None,
     region: RegionFields::Fixed(Region::Payload),
     negate: ABSENT,

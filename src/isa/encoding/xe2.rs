@@ -111,6 +111,23 @@ const SYSTOLIC_OPERANDS: Operands = Operands {
     ],
 };
 
+/// The shared function that reads and writes untyped global memory (UGM).
+const UNTYPED_MEMORY: u32 = 15;
+
+const SPLIT_SEND: SplitSend = SplitSend {
+    immediate_offset: &[
+        bits(127, 124),
+        bits(97, 96),
+        bits(65, 64),
+        bits(47, 43),
+        zeros(3),
+        bits(39, 35),
+        zeros(11),
+    ],
+    always_bindless: Some(UNTYPED_MEMORY),
+    ..gen12::SPLIT_SEND
+};
+
 pub(in crate::isa) static XE2: Encoding = Encoding {
     opcodes: opcodes_of(200),
     control: CONTROL,
@@ -120,7 +137,13 @@ pub(in crate::isa) static XE2: Encoding = Encoding {
         operands: SYSTOLIC_OPERANDS,
         ..gen12::SYSTOLIC
     }),
+    split_send: Some(SPLIT_SEND),
+    send: SendControl {
+        serialize: ABSENT,
+        ..GEN12_5.send
+    },
     doubles_in_math_unit: false,
+    missing_types: &[DataType::NF, DataType::HF8],
     compaction: &compaction::XE2,
     shared_functions: &message::XE2,
     ..GEN12_5
@@ -128,6 +151,7 @@ pub(in crate::isa) static XE2: Encoding = Encoding {
 
 pub(in crate::isa) static XE_HPC: Encoding = Encoding {
     opcodes: opcodes_of(opcode::XE_HPC),
+    split_send: Some(gen12::SPLIT_SEND),
     compaction: &compaction::XE_HPC,
     shared_functions: &message::GEN12_5,
     ..XE2
@@ -137,7 +161,9 @@ pub(in crate::isa) static XE3: Encoding = Encoding {
     opcodes: opcodes_of(300),
     split_send: Some(SplitSend {
         gather_offset: Some(&[bits(103, 99), zeros(1)]),
-        ..gen12::SPLIT_SEND
+        ..SPLIT_SEND
     }),
+    has_scalar_register: true,
+    missing_types: &[DataType::NF],
     ..XE2
 };

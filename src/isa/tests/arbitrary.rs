@@ -32,8 +32,10 @@ proptest! {
             prop_assert_eq!(offset, bytes.len());
 
             let mut out = Vec::new();
-            isa.write_listing(&bytes, &mut out);
-            prop_assert_eq!(String::from_utf8_lossy(&out).matches("(invalid)").count(), invalid);
+            let listed = isa.write_listing(&bytes, &mut out);
+            prop_assert_eq!(String::from_utf8_lossy(&out).matches("(invalid)").count(), listed.count);
+            let listed_bytes: Vec<&[u8]> = isa.texts(&bytes).map(|(item, ..)| item.bytes).collect();
+            prop_assert_eq!(&listed_bytes.concat(), &bytes);
             prop_assert!(out.iter().all(|byte| matches!(byte, b'\n' | b' '..=b'~')));
             prop_assert_eq!(isa.statistics(&bytes).invalid, invalid);
             let extent = isa.kernel_extent(&bytes);

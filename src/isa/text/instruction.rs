@@ -2,6 +2,7 @@
 
 use super::line::Line;
 use super::{Labels, message, operand};
+use crate::isa::encoding::Encoding;
 use crate::isa::instruction::{
     Condition, Flag, Function, Instruction, MathFunction, PredicateMode, SyncFunction,
     ThreadControl,
@@ -9,47 +10,63 @@ use crate::isa::instruction::{
 use crate::isa::opcode::Form;
 use crate::isa::scoreboard::{Pipe, Scoreboard, TokenUse};
 
+/// The columns of Mesa's listings.
+const DESTINATION_COLUMN: usize = 16;
+const SOURCE_COLUMNS: [usize; 3] = [32, 48, 64];
+const UIP_COLUMN: usize = 38;
+const OPTIONS_COLUMN: usize = 64;
+
 pub(super) fn write(
     line: &mut Line<'_>,
     instruction: &Instruction,
     offset: usize,
     labels: &Labels,
+    encoding: &Encoding,
 ) {
-    let form = instruction.opcode.form;
+    let syntax = operand::Syntax {
+        form: instruction.opcode.form,
+        has_scalar_register: encoding.has_scalar_register,
+    };
     write_predicate(line, instruction);
     write_operation(line, instruction);
-    if form == Form::Nop {
-        return line.tab(64).text(";").end();
+    if syntax.form == Form::Nop {
+        line.tab(OPTIONS_COLUMN).text(";").end();
+        return;
     }
     line.text("(").small(instruction.channels).text(")");
     if let Some(destination) = &instruction.destination {
-        operand::write(line.tab(16), destination, form);
+        operand::write(line.tab(DESTINATION_COLUMN), destination, syntax);
     }
-    for (source, column) in instruction.sources.iter().zip([32, 48, 64]) {
+    for (source, column) in instruction.sources.iter().zip(SOURCE_COLUMNS) {
         if let Some(source) = source {
-            operand::write(line.tab(column), source, form);
+            operand::write(line.tab(column), source, syntax);
         }
     }
-    if let Some(jump) = instruction.jump {
-        let label = |distance: i64| labels[&(offset as i64 + distance)];
-        let column = if instruction.destination.is_some() {
-            32
-        } else {
-            16
-        };
-        line.tab(column)
-            .text("JIP:  LABEL")
-            .decimal(label(jump.jip));
-        if let Some(uip) = jump.uip {
-            line.tab(38).text("UIP:  LABEL").decimal(label(uip));
-        }
-    }
-    match &instruction.message {
-        Some(sent) => message::write(line, sent),
-        None => _ = line.tab(64),
+    write_jump(line, instruction, offset, labels);
+    if let Some(sent) = &instruction.message {
+        message::write(line, sent);
+    } else {
+        line.tab(OPTIONS_COLUMN);
     }
     write_options(line, instruction);
     line.end();
+}
+
+fn write_jump(line: &mut Line<'_>, instruction: &Instruction, offset: usize, labels: &Labels) {
+    let Some(jump) = instruction.jump else {
+        return;
+    };
+    let label = |distance: i64| labels[&(offset as i64 + distance)];
+    let column = match instruction.destination {
+        Some(_) => SOURCE_COLUMNS[0],
+        None => DESTINATION_COLUMN,
+    };
+    line.tab(column)
+        .text("JIP:  LABEL")
+        .decimal(label(jump.jip));
+    if let Some(uip) = jump.uip {
+        line.tab(UIP_COLUMN).text("UIP:  LABEL").decimal(label(uip));
+    }
 }
 
 fn write_flag(line: &mut Line<'_>, flag: Flag) {
@@ -63,12 +80,10 @@ fn write_predicate(line: &mut Line<'_>, instruction: &Instruction) {
     let Some(predicate) = instruction.predicate else {
         return;
     };
-    write_flag(
-        line.text(if predicate.inverted { "(-" } else { "(+" }),
-        instruction.flag,
-    );
+    line.text(if predicate.inverted { "(-" } else { "(+" });
+    write_flag(line, instruction.flag);
     match predicate.mode {
-        PredicateMode::PerChannel => line,
+        PredicateMode::PerChannel => line.text(""),
         PredicateMode::Component(index) => line.text(".").component(index),
         PredicateMode::Any => line.text(".any"),
         PredicateMode::All => line.text(".all"),
@@ -76,8 +91,8 @@ fn write_predicate(line: &mut Line<'_>, instruction: &Instruction) {
         PredicateMode::AllVertical => line.text(".allv"),
         PredicateMode::AnyOf(group) => line.text(".any").small(group).text("h"),
         PredicateMode::AllOf(group) => line.text(".all").small(group).text("h"),
-    }
-    .text(") ");
+    };
+    line.text(") ");
 }
 
 fn write_operation(line: &mut Line<'_>, instruction: &Instruction) {
@@ -101,30 +116,49 @@ fn write_operation(line: &mut Line<'_>, instruction: &Instruction) {
             write_flag(line.text("."), instruction.flag);
         }
     }
+    // The first step of a macro sets the flag where it can end early ("early out").
+    if matches!(instruction.function, Some(Function::Math(function)) if function.is_macro()) {
+        write_flag(line.text(".eo."), instruction.flag);
+    }
 }
 
 fn write_options(line: &mut Line<'_>, instruction: &Instruction) {
     let options = &instruction.options;
-    line.text("{ align1")
-        .text_if(options.align16, "6")
-        .text_if(options.no_mask, " WE_all");
-    match (options.no_dependency_clear, options.no_dependency_check) {
-        (true, both) => line.text(" NoDDClr").text_if(both, ",NoDDChk"),
-        (false, check) => line.text_if(check, " NoDDChk"),
-    };
+    line.text(if options.align16 {
+        "{ align16"
+    } else {
+        "{ align1"
+    });
+    line.text_if(options.no_mask, " WE_all");
+    line.text(
+        match (options.no_dependency_clear, options.no_dependency_check) {
+            (true, true) => " NoDDClr,NoDDChk",
+            (true, false) => " NoDDClr",
+            (false, true) => " NoDDChk",
+            (false, false) => "",
+        },
+    );
     write_channel_group(line, instruction.channels, instruction.first_channel);
     write_scoreboard(line, options.scoreboard);
-    line.text_if(options.compacted, " compacted")
-        .text_if(options.thread_control == ThreadControl::Atomic, " atomic")
-        .text_if(options.thread_control == ThreadControl::Switch, " switch")
-        .text_if(
-            options.thread_control == ThreadControl::NoPreempt,
-            " NoPreempt",
-        )
-        .text_if(options.branch_control, " BranchCtrl")
+    line.text_if(options.compacted, " compacted");
+    line.text(match options.thread_control {
+        ThreadControl::Normal => "",
+        ThreadControl::Atomic => " atomic",
+        ThreadControl::Switch => " switch",
+        ThreadControl::NoPreempt => " NoPreempt",
+    });
+    line.text_if(options.branch_control, " BranchCtrl")
         .text_if(options.writes_accumulator, " AccWrEnable")
-        .text_if(instruction.ends_thread(), " EOT")
-        .text(" };");
+        .text_if(options.no_source_dependency, " NoSrcDepSet")
+        .text_if(options.serialize, " Serialize");
+    // Where a lone payload's descriptor is in a register, Mesa leaves the payload's region in these
+    // bits, and its syntax shows them as that.
+    let shown_as_region = instruction.opcode.form == Form::Send && instruction.sources[1].is_some();
+    if instruction.extended_descriptor_bits != 0 && !shown_as_region {
+        line.text(" ExDesc=0x")
+            .hex(instruction.extended_descriptor_bits, 8);
+    }
+    line.text_if(instruction.ends_thread(), " EOT").text(" };");
 }
 
 /// Names the nibble, quarter or half of 32 channels that the instruction starts in.
@@ -158,6 +192,7 @@ fn write_scoreboard(line: &mut Line<'_>, scoreboard: Scoreboard) {
             TokenUse::AwaitDestination => ".dst",
         });
     }
+    line.text_if(scoreboard.accumulator_untracked, " NoAccSBSet");
 }
 
 fn condition_name(condition: Condition) -> &'static str {

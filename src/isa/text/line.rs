@@ -1,7 +1,5 @@
 //! Appends text and numbers to a listing, in columns, without `fmt` on the common paths.
 
-use std::io::Write;
-
 pub(super) struct Line<'a> {
     out: &'a mut Vec<u8>,
     /// Where column 0 is.
@@ -71,7 +69,7 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn components(&mut self, mask: u8) -> &mut Self {
-        for index in (0..4).filter(|index| mask >> index & 1 != 0) {
+        for index in (0..4).filter(|index| mask & (1 << index) != 0) {
             self.component(index);
         }
         self
@@ -88,15 +86,14 @@ impl<'a> Line<'a> {
             return self.decimal(value as u32);
         }
         let (digits, exponent) = significant_digits(value);
-        let mut buffer = itoa::Buffer::new();
-        let digits = buffer.format(digits);
         match exponent {
             -4..0 => self
-                .text(&"0.000"[..(1 - exponent) as usize])
+                .text("0.")
+                .text(&"0".repeat((-exponent - 1) as usize))
                 .text(digits.trim_end_matches('0')),
-            0..6 => self.with_point(digits, exponent as usize + 1),
+            0..6 => self.with_point(&digits, exponent as usize + 1),
             _ => self
-                .with_point(digits, 1)
+                .with_point(&digits, 1)
                 .text(if exponent < 0 { "e-" } else { "e+" })
                 .text_if(exponent.abs() < 10, "0")
                 .decimal(exponent.abs()),
@@ -113,16 +110,11 @@ impl<'a> Line<'a> {
 }
 
 /// Rounds a positive, finite number to six digits, and gives the first one's power of ten.
-fn significant_digits(value: f64) -> (u32, i32) {
-    let mut buffer = [0; "1.23456e-308".len()];
-    write!(&mut buffer[..], "{value:.5e}").expect("the buffer fits the longest exponent");
-    let (mantissa, exponent) = buffer.split_at("1.23456".len());
-    let number = |text: &[u8]| {
-        let digits = text.iter().filter(|byte| byte.is_ascii_digit());
-        digits.fold(0, |number, digit| number * 10 + u32::from(digit - b'0'))
-    };
-    let sign = if exponent.contains(&b'-') { -1 } else { 1 };
-    (number(mantissa), sign * number(exponent) as i32)
+fn significant_digits(value: f64) -> (String, i32) {
+    let text = format!("{value:.5e}");
+    let (mantissa, exponent) = text.split_once('e').expect("the format has an exponent");
+    let exponent = exponent.parse().expect("the exponent is a number");
+    (mantissa.replace('.', ""), exponent)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Writes listings in the syntax and columns of Mesa's disassembler.
 
+mod entries;
 mod instruction;
 mod line;
 mod message;
@@ -7,14 +8,15 @@ mod operand;
 
 use rustc_hash::FxHashMap;
 
+use super::Isa;
 use super::opcode::Form;
-use super::{Isa, Item};
+use entries::{Entry, are_zeros};
 use line::Line;
 
 /// The label number of each offset that a jump leads to, in order of first mention.
 type Labels = FxHashMap<i64, usize>;
 
-/// The items of a listing that are no instruction.
+/// The entries of a listing that are neither an instruction nor padding.
 #[derive(Default)]
 pub(crate) struct Invalid {
     pub(crate) first_offset: Option<usize>,
@@ -22,9 +24,9 @@ pub(crate) struct Invalid {
 }
 
 impl Invalid {
-    pub(crate) fn note(&mut self, item: &Item<'_>) {
-        if item.instruction.is_none() {
-            self.first_offset.get_or_insert(item.offset);
+    pub(crate) fn note(&mut self, entry: &Entry<'_>) {
+        if entry.instruction.is_none() && !entry.is_padding {
+            self.first_offset.get_or_insert(entry.offset);
             self.count += 1;
         }
     }
@@ -36,66 +38,75 @@ impl Isa {
         let mut invalid = Invalid::default();
         let labels = self.labels(code);
         let mut line = Line::new(out);
-        for item in self.instructions(code) {
-            if let Some(&label) = labels.get(&(item.offset as i64)) {
+        for entry in self.entries(code) {
+            if let Some(&label) = labels.get(&(entry.offset as i64)) {
                 line.text("\nLABEL").decimal(label).text(":").end();
             }
-            write_item(&mut line, &item, &labels);
-            invalid.note(&item);
+            self.write_entry(&mut line, &entry, &labels);
+            invalid.note(&entry);
         }
         invalid
     }
 
-    /// Each item of `code`, with the number of the label before it and its text on one line.
+    /// Each entry of `code`, with the number of the label before it and its text on one line.
     pub(crate) fn texts(
         self,
         code: &[u8],
-    ) -> impl Iterator<Item = (Item<'_>, Option<usize>, String)> {
+    ) -> impl Iterator<Item = (Entry<'_>, Option<usize>, String)> {
         let labels = self.labels(code);
-        self.instructions(code).map(move |item| {
+        self.entries(code).map(move |entry| {
             let mut text = Vec::new();
-            write_item(&mut Line::new(&mut text), &item, &labels);
+            self.write_entry(&mut Line::new(&mut text), &entry, &labels);
             let text = String::from_utf8_lossy(&text);
             let words: Vec<&str> = text.split_whitespace().collect();
-            (
-                item,
-                labels.get(&(item.offset as i64)).copied(),
-                words.join(" "),
-            )
+            let label = labels.get(&(entry.offset as i64)).copied();
+            (entry, label, words.join(" "))
         })
     }
 
     fn labels(self, code: &[u8]) -> Labels {
         let mut labels = Labels::default();
-        for slot in self
-            .slots(code)
-            .filter(|slot| slot.form().is_some_and(Form::is_control_flow))
-        {
-            let jump = self.decode(&slot).and_then(|instruction| instruction.jump);
-            for target in jump.iter().flat_map(|jump| jump.targets(slot.offset)) {
-                let next = labels.len();
-                labels.entry(target).or_insert(next);
+        for slot in self.slots_with_zeros_folded(code) {
+            if slot.form().is_some_and(Form::is_control_flow)
+                && let Some(instruction) = self.decode(&slot)
+                && let Some(jump) = instruction.jump
+            {
+                for target in jump.targets(slot.offset) {
+                    let next = labels.len();
+                    labels.entry(target).or_insert(next);
+                }
             }
         }
         labels
     }
-}
 
-fn write_item(line: &mut Line<'_>, item: &Item<'_>, labels: &Labels) {
-    match &item.instruction {
-        Some(decoded) => instruction::write(line, decoded, item.offset, labels),
-        None => write_invalid(line, item),
+    fn write_entry(self, line: &mut Line<'_>, entry: &Entry<'_>, labels: &Labels) {
+        match &entry.instruction {
+            Some(decoded) => instruction::write(line, decoded, entry.offset, labels, self.encoding),
+            None => write_bytes(line, entry),
+        }
     }
 }
 
-fn write_invalid(line: &mut Line<'_>, item: &Item<'_>) {
-    line.text("(invalid)")
+fn write_bytes(line: &mut Line<'_>, entry: &Entry<'_>) {
+    let kind = if entry.is_padding {
+        "(padding)"
+    } else {
+        "(invalid)"
+    };
+    line.text(kind)
         .tab(16)
         .text("offset 0x")
-        .hex(item.offset as u64, 4)
+        .hex(entry.offset as u64, 4)
         .text(":");
-    for &byte in item.bytes {
-        line.text(" ").hex(byte, 2);
+    if entry.bytes.len() > 1 && are_zeros(entry.bytes) {
+        line.text(" ")
+            .decimal(entry.bytes.len())
+            .text(" zero bytes");
+    } else {
+        for &byte in entry.bytes {
+            line.text(" ").hex(byte, 2);
+        }
     }
     line.end();
 }

@@ -2,17 +2,18 @@
 //!
 //! Throughout, `None` means that a field holds a reserved value.
 
-use super::bits::{Fields, bits, gather, gather_signed};
+mod jump;
+mod send;
+
+use super::bits::gather;
 use super::compaction;
 use super::encoding::{
     ALIGN16_PREDICATES, BOOLEAN_CONDITION, COMPACTED, CONDITIONS, Encoding, MATH_FUNCTIONS,
-    Operands, SYNC_FUNCTIONS, Storage, TRUTH_TABLE,
+    OperandFields, Operands, SYNC_FUNCTIONS, TRUTH_TABLE,
 };
 use super::instruction::{
-    DataType, Flag, Function, Instruction, Jump, Location, MathFunction, Operand, Options,
-    Predicate, Region, Register, RegisterFile, Value,
+    DataType, Flag, Function, Instruction, Operand, Options, Predicate, Register, Value,
 };
-use super::message::{Descriptor, Message, Payloads};
 use super::opcode::{Form, Opcode};
 use super::scoreboard::{Scoreboard, Unit};
 
@@ -34,13 +35,17 @@ pub(super) fn decode(
     };
     let mut instruction = decoder.control(opcode, compacted)?;
     decoder.operation(&mut instruction)?;
+    let is_missing = |operand: &Operand| encoding.missing_types.contains(&operand.data_type);
+    if instruction.operands().any(is_missing) {
+        return None;
+    }
     let control = &encoding.control;
     if control.scoreboard.is_set(word) {
         instruction.options.scoreboard = Scoreboard::decode(
             control.scoreboard_patterns,
             control.scoreboard.read(word),
             decoder.unit(&instruction),
-        );
+        )?;
     }
     Some(instruction)
 }
@@ -70,6 +75,11 @@ impl Decoder {
         };
         let flag = gather(flag, word) as u8;
         let branch_control = form.is_control_flow() && control.branch_control.is_set(word);
+        let send = &self.encoding.send;
+        let no_source_dependency = form.is_send() && send.no_source_dependency.is_set(word);
+        let serialize = form.is_send() && send.serialize.is_set(word);
+        // These all use the bit that otherwise enables writes to the accumulator.
+        let accumulator_bit_is_taken = branch_control || no_source_dependency || serialize;
         Some(Instruction {
             opcode,
             function: None,
@@ -89,6 +99,8 @@ impl Decoder {
             sources: [None; 3],
             jump: None,
             message: None,
+            extended_descriptor_bits: 0,
+            second_payload_length: None,
             options: Options {
                 align16,
                 no_mask: control.no_mask.is_set(word),
@@ -98,8 +110,10 @@ impl Decoder {
                 compacted,
                 thread_control: control.thread_control.read(word)?,
                 branch_control,
-                // The two share a bit.
-                writes_accumulator: !branch_control && control.writes_accumulator.is_set(word),
+                no_source_dependency,
+                serialize,
+                writes_accumulator: !accumulator_bit_is_taken
+                    && control.writes_accumulator.is_set(word),
                 breakpoint: control.breakpoint.is_set(word),
             },
         })
@@ -120,10 +134,7 @@ impl Decoder {
             Form::BinaryLogic => self.logic(instruction, 2),
             Form::BooleanFunction => self.boolean_function(instruction),
             Form::Systolic => self.systolic(instruction),
-            Form::Math => {
-                instruction.function = Some(Function::Math(self.function(MATH_FUNCTIONS)?));
-                self.operands(instruction, 2)
-            }
+            Form::Math => self.math(instruction),
             Form::Sync => {
                 instruction.function = Some(Function::Sync(self.function(SYNC_FUNCTIONS)?));
                 instruction.sources[0] = Some(self.layout()?.sources[0].decode(self.word)?);
@@ -157,24 +168,37 @@ impl Decoder {
 
     fn operands(&self, instruction: &mut Instruction, sources: usize) -> Option<()> {
         let layout = self.layout()?;
-        let is_macro = self.form == Form::TernaryMacro
-            || matches!(
-                instruction.function,
-                Some(Function::Math(
-                    MathFunction::InverseMacro | MathFunction::InverseSqrtMacro
-                ))
-            );
-        let operands = [&mut instruction.destination]
-            .into_iter()
-            .chain(&mut instruction.sources);
-        let fields = [&layout.destination].into_iter().chain(layout.sources);
-        for (operand, fields) in operands.zip(fields).take(1 + sources) {
-            *operand = Some(if is_macro {
-                fields.decode_macro(self.word)?
-            } else {
-                fields.decode(self.word)?
-            });
+        let read = match self.form {
+            Form::TernaryMacro => OperandFields::decode_macro,
+            _ => OperandFields::decode,
+        };
+        instruction.destination = Some(read(&layout.destination, self.word)?);
+        for index in 0..sources {
+            instruction.sources[index] = Some(read(&layout.sources[index], self.word)?);
         }
+        Some(())
+    }
+
+    fn math(&self, instruction: &mut Instruction) -> Option<()> {
+        let (layout, word) = (self.layout()?, self.word);
+        let function = self.function(MATH_FUNCTIONS)?;
+        let read = if function.is_macro() {
+            OperandFields::decode_macro
+        } else {
+            OperandFields::decode
+        };
+        instruction.function = Some(Function::Math(function));
+        instruction.destination = Some(read(&layout.destination, word)?);
+        instruction.sources[0] = Some(read(&layout.sources[0], word)?);
+        instruction.sources[1] = if function.has_two_sources() {
+            Some(read(&layout.sources[1], word)?)
+        } else if layout.sources[0].is_immediate(word) {
+            // The immediate lies over the second source's fields.
+            None
+        } else {
+            // The hardware ignores this source, but Mesa's syntax shows it.
+            layout.sources[1].decode(word)
+        };
         Some(())
     }
 
@@ -219,7 +243,8 @@ impl Decoder {
         self.arithmetic(instruction, sources)?;
         if self.encoding.logic_inverts {
             for source in source_registers(instruction) {
-                source.invert = std::mem::take(&mut source.negate);
+                source.invert = source.negate;
+                source.negate = false;
             }
         }
         Some(())
@@ -229,8 +254,10 @@ impl Decoder {
         instruction.function = Some(Function::Boolean(gather(TRUTH_TABLE, self.word) as u8));
         instruction.condition = BOOLEAN_CONDITION.read(self.word)?;
         self.operands(instruction, 3)?;
+        // The truth table and the condition lie over the sources' modifiers.
         for source in source_registers(instruction) {
-            (source.negate, source.absolute) = (false, false);
+            source.negate = false;
+            source.absolute = false;
         }
         Some(())
     }
@@ -244,159 +271,15 @@ impl Decoder {
         self.operands(instruction, 3)
     }
 
-    fn send(&self, instruction: &mut Instruction) -> Option<()> {
-        let (layout, word) = (self.layout()?, self.word);
-        // From Gen9, the extended descriptor may lie over the sources' regions and types.
-        let source = |index: usize| {
-            let fields = &layout.sources[index];
-            fields
-                .decode(word)
-                .or_else(|| fields.decode_as(word, DataType::UD, Region::Payload))
-        };
-        let in_register = !layout.sources[1].is_immediate(word);
-        instruction.destination = Some(layout.destination.decode(word)?);
-        instruction.sources[0] = Some(source(0)?);
-        if in_register {
-            instruction.sources[1] = Some(source(1)?);
-        }
-        let last_dword = bits(127, 96).read(word);
-        instruction.message = Some(self.message(in_register, Payloads::One { last_dword })?);
-        Some(())
-    }
-
-    fn split_send(&self, instruction: &mut Instruction) -> Option<()> {
-        const SECOND_LENGTH: u32 = 0x1f << 6;
-        let (send, word) = (self.encoding.split_send.as_ref()?, self.word);
-        instruction.destination = Some(send.operands.destination.decode(word)?);
-        for (source, fields) in instruction.sources.iter_mut().zip(send.operands.sources) {
-            *source = Some(fields.decode(word)?);
-        }
-        let mut extended = gather(send.extended_descriptor, word) as u32;
-        if let Some(gather_offset) = send.gather_offset
-            && let Some(payload) = source_registers(instruction).next()
-            && let Location::Direct {
-                file: RegisterFile::Architecture,
-                number: number @ 1..,
-                ..
-            } = payload.location
-        {
-            payload.location = Location::Gathered {
-                number,
-                offset: gather(gather_offset, word) as u8,
-            };
-            extended &= !SECOND_LENGTH;
-        }
-        let payloads = if send.extended_in_register.is_set(word) {
-            Payloads::Two {
-                extended: Descriptor::Register(send.extended_subregister.byte(word)),
-                bindless_length: send
-                    .bindless_offset
-                    .is_set(word)
-                    .then(|| send.second_length.byte(word)),
-            }
-        } else {
-            Payloads::Two {
-                extended: Descriptor::Immediate(extended),
-                bindless_length: None,
-            }
-        };
-        instruction.message =
-            Some(self.message(send.descriptor_in_register.is_set(word), payloads)?);
-        Some(())
-    }
-
-    fn message(&self, descriptor_in_register: bool, payloads: Payloads) -> Option<Message> {
-        let Self { encoding, word, .. } = *self;
-        Some(Message {
-            target: encoding
-                .shared_functions
-                .get(encoding.control.condition.read(word) as usize)?,
-            descriptor: if descriptor_in_register {
-                Descriptor::Register(0)
-            } else {
-                Descriptor::Immediate(gather(encoding.send.descriptor, word) as u32)
-            },
-            payloads,
-            end_of_thread: encoding.send.end_of_thread.is_set(word),
-        })
-    }
-
-    /// Control flow that can take some channels and leave others.
-    fn branch(&self, instruction: &mut Instruction) -> Option<()> {
-        let jumps = &self.encoding.jumps;
-        let first_source = self.encoding.align1.sources[0].storage.read(self.word);
-        if matches!(self.form, Form::Diverge | Form::Converge)
-            && first_source == Some(Storage::File(RegisterFile::General))
-        {
-            return self.target_register(instruction, 0);
-        }
-        instruction.jump = Some(match self.form {
-            Form::Branch | Form::Converge => Jump {
-                jip: self.distance(jumps.jip),
-                uip: Some(self.distance(jumps.uip)),
-            },
-            _ => Jump {
-                jip: self.distance(jumps.lone_jip),
-                uip: None,
-            },
-        });
-        if jumps.has_condition {
-            self.condition(instruction)?;
-        }
-        Some(())
-    }
-
-    /// `jmpi` and calls.
-    fn transfer(&self, instruction: &mut Instruction) -> Option<()> {
-        let Encoding { jumps, align1, .. } = self.encoding;
-        if self.form != Form::JumpIndexed {
-            instruction.destination = Some(align1.destination.decode_as(
-                self.word,
-                DataType::D,
-                Region::Stride(1),
-            )?);
-        }
-        if !align1.sources[jumps.distance_source].is_immediate(self.word) {
-            return self.target_register(instruction, jumps.distance_source);
-        }
-        let mut jip = self.distance(jumps.distance);
-        if self.form == Form::CallAbsolute {
-            instruction.sources[0] = Some(Operand {
-                data_type: DataType::UD,
-                value: Value::Immediate(u64::from(jip as u32)),
-            });
-            return Some(());
-        }
-        if self.form == Form::JumpIndexed && jumps.indexed_from_next {
-            jip += if instruction.options.compacted { 8 } else { 16 };
-        }
-        instruction.jump = Some(Jump { jip, uip: None });
-        Some(())
-    }
-
-    fn target_register(&self, instruction: &mut Instruction, source: usize) -> Option<()> {
-        let fields = &self.encoding.align1.sources[source];
-        instruction.sources[0] = Some(fields.decode_as(self.word, DataType::D, Region::SCALAR)?);
-        Some(())
-    }
-
-    fn distance(&self, fields: Fields) -> i64 {
-        gather_signed(fields, self.word).into()
-    }
-
     fn unit(&self, instruction: &Instruction) -> Unit {
-        let has_double = || {
-            let mut operands = instruction
-                .destination
-                .iter()
-                .chain(instruction.sources.iter().flatten());
-            operands.any(|operand| operand.data_type == DataType::DF)
-        };
+        let is_double = |operand: &Operand| operand.data_type == DataType::DF;
         match self.form {
             Form::Send | Form::SplitSend => Unit::Send,
             Form::Systolic => Unit::Systolic,
             Form::Math => Unit::Math,
-            _ if self.encoding.doubles_in_math_unit && has_double() => Unit::Math,
+            _ if self.encoding.doubles_in_math_unit && instruction.operands().any(is_double) => {
+                Unit::Math
+            }
             _ => Unit::Other,
         }
     }
