@@ -23,6 +23,20 @@ pub enum EngineClass {
     Other,
 }
 
+impl EngineClass {
+    /// How the names of its engines start.
+    pub(crate) fn abbreviation(self) -> &'static str {
+        match self {
+            Self::Render => "rcs",
+            Self::Compute => "ccs",
+            Self::Copy => "bcs",
+            Self::Video => "vcs",
+            Self::VideoEnhance => "vecs",
+            Self::Other => "gsccs",
+        }
+    }
+}
+
 /// One command streamer of a GPU.
 ///
 /// It displays as `rcs`, `bcs1` or `ccs0.tile1`, and parses from those and from the
@@ -138,14 +152,7 @@ impl Engine {
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut name = String::from(match self.class {
-            EngineClass::Render => "rcs",
-            EngineClass::Compute => "ccs",
-            EngineClass::Copy => "bcs",
-            EngineClass::Video => "vcs",
-            EngineClass::VideoEnhance => "vecs",
-            EngineClass::Other => "gsccs",
-        });
+        let mut name = String::from(self.class.abbreviation());
         if self.instance > 0 || self.class == EngineClass::Compute {
             name += &self.instance.to_string();
         }

@@ -4,8 +4,10 @@ mod engine;
 mod generation;
 mod model;
 mod platform;
+mod retired;
 pub(crate) mod ring;
 
 pub use engine::{Engine, EngineClass, ParseEngineError};
 pub use generation::Generation;
 pub use model::{Device, ParseDeviceError};
+pub(crate) use retired::retired_version;

@@ -1,0 +1,45 @@
+//! The hardware's units, from the abbreviations in INSTDONE registers.
+
+/// What a unit such as `VFE` or `EU01 SS0` is, if Intel's manuals say.
+pub(crate) fn unit_in_words(unit: &str) -> Option<&'static str> {
+    let first = unit.split(' ').next()?;
+    Some(match first.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        "CS" | "CCS" | "BCS" | "VCS" | "VECS" => "command streamer",
+        "RS" => "resource streamer",
+        "VF" | "VFG" => "vertex fetch",
+        "VS" => "vertex shader stage",
+        "HS" => "tessellation control stage",
+        "TE" => "tessellator",
+        "DS" => "tessellation evaluation stage",
+        "GS" => "geometry shader stage",
+        "SOL" => "stream output",
+        "CL" => "clipper",
+        "SF" | "SFBE" => "triangle setup",
+        "SBE" => "attribute setup",
+        "WM" | "WMFE" | "WMBE" => "rasterizer",
+        "HIZ" => "hierarchical depth test",
+        "IZ" | "IZFE" | "IZBE" => "depth and stencil test",
+        "RCZ" => "depth cache",
+        "STC" => "stencil cache",
+        "PSD" | "PSS" => "fragment shader dispatch",
+        "RCC" => "render cache",
+        "RCPFE" | "RCPBE" => "blending and colour output",
+        "DAPR" | "DAPRBE" => "render target writes",
+        "SVG" | "SVL" | "SVSM" => "state distribution",
+        "URBM" => "URB manager",
+        "VFE" => "compute front end",
+        "TSG" | "TSL" => "compute thread spawner",
+        "TDG" | "TDL" => "thread dispatch",
+        "EU" => "execution units, which run shaders",
+        "IC" => "instruction cache",
+        "MA" => "shader message arbiter",
+        "GW" => "gateway for barriers",
+        "DC" => "data port",
+        "GAM" | "GAFS" | "GAFM" | "GAB" | "GAC" => "memory interface",
+        "SI" | "PL" | "DG" | "QC" | "FT" | "DM" | "SC" | "FL" | "SO" | "MT" => "texture sampler",
+        "Blitter" => "copy engine",
+        "VIN" => "video command input",
+        "JPG" => "JPEG codec",
+        _ => return None,
+    })
+}
