@@ -74,9 +74,9 @@ impl Isa {
             };
             assigned_len = len;
             unassigned_run = 0;
-            if (form.is_send() || form.is_control_flow())
-                && let Some(instruction) = self.decode(&slot)
-            {
+            // Hand-written subroutines return by a move to `ip`, so any opcode can end those.
+            let can_matter = form.is_send() || form.is_control_flow() || possible_end.is_some();
+            if can_matter && let Some(instruction) = self.decode(&slot) {
                 let targets = instruction
                     .jump
                     .iter()

@@ -21,7 +21,8 @@ pub(crate) struct Instruction {
     pub(crate) jump: Option<Jump>,
     pub(crate) message: Option<Message>,
     /// Bits of the extended descriptor that `message` does not have: bits 31 to 16 of a Gen9 or
-    /// Gen11 `send` with one payload, and from Xe2 the immediate offset beside a register.
+    /// Gen11 `send` with one payload, and those that lie beside a register from Gen12.5 on,
+    /// which from Xe2 hold an immediate offset.
     pub(crate) extended_descriptor_bits: u32,
     /// The registers in a message's second payload, where the instruction gives their number
     /// although the extended descriptor is in a register.
@@ -36,9 +37,12 @@ impl Instruction {
             .is_some_and(|message| message.end_of_thread)
     }
 
-    /// Whether it is a `ret` or `jmpi` that no thread gets past.
+    /// Whether it is a `ret`, a `jmpi` or a write to `ip` that no thread gets past.
     pub(crate) fn always_jumps(&self) -> bool {
-        matches!(self.opcode.form, Form::Return | Form::JumpIndexed) && self.predicate.is_none()
+        let destination = self.destination.and_then(Operand::architecture_kind);
+        let jumps = matches!(self.opcode.form, Form::Return | Form::JumpIndexed)
+            || destination == Some(ArchitectureRegister::InstructionPointer);
+        jumps && self.predicate.is_none()
     }
 
     /// The destination, then the sources.
@@ -194,6 +198,17 @@ impl Jump {
 pub(crate) struct Operand {
     pub(crate) data_type: DataType,
     pub(crate) value: Value,
+}
+
+impl Operand {
+    /// The kind of architecture register that it names, if it names one.
+    pub(crate) fn architecture_kind(self) -> Option<ArchitectureRegister> {
+        let Value::Register(register) = self.value else {
+            return None;
+        };
+        let (kind, _) = register.location.architecture_register()?;
+        Some(kind)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::instruction::{
-    ArchitectureRegister, Function, Instruction, MathFunction, Operand, SyncFunction, Value,
+    ArchitectureRegister, Function, Instruction, MathFunction, Operand, SyncFunction,
 };
 use super::opcode::{Form, Operation};
 use super::scoreboard::TokenUse;
@@ -92,24 +92,16 @@ impl Fillers {
             self.fence = token(TokenUse::Set);
         }
         self.follows_pow = instruction.function == Some(Function::Math(MathFunction::Pow));
-        self.follows_unguarded_access = match architecture_kind(instruction.destination) {
+        let kind = |operand: Option<Operand>| operand?.architecture_kind();
+        self.follows_unguarded_access = match kind(instruction.destination) {
             Some(ArchitectureRegister::Control) => true,
             Some(ArchitectureRegister::Flag) => {
-                architecture_kind(instruction.sources[0])
-                    == Some(ArchitectureRegister::ChannelEnable)
+                kind(instruction.sources[0]) == Some(ArchitectureRegister::ChannelEnable)
             }
             _ => false,
         };
         is_filler
     }
-}
-
-fn architecture_kind(operand: Option<Operand>) -> Option<ArchitectureRegister> {
-    let Value::Register(register) = operand?.value else {
-        return None;
-    };
-    let (kind, _) = register.location.architecture_register()?;
-    Some(kind)
 }
 
 /// Where the loop starts that an unstructured jump at `offset` closes, if it closes one.

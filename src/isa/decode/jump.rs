@@ -75,7 +75,7 @@ impl Decoder {
     /// Reads a register that holds an address or distance. From Gen12 its type is implied.
     fn address(&self, fields: &OperandFields, region: Region) -> Option<Operand> {
         let data_type = match fields.data_type.read(self.word) {
-            Some(DataType::UD) => DataType::UD,
+            Some(stated @ (DataType::UD | DataType::W)) => stated,
             _ => DataType::D,
         };
         fields.decode_as(self.word, data_type, region)

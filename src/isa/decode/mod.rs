@@ -204,6 +204,14 @@ impl Decoder {
 
     fn arithmetic(&self, instruction: &mut Instruction, sources: usize) -> Option<()> {
         self.operands(instruction, sources)?;
+        // An immediate lies over the second source's fields, so it cannot come before a register.
+        if sources == 2
+            && let [first, second] = self.layout()?.sources
+            && first.is_immediate(self.word)
+            && !second.is_immediate(self.word)
+        {
+            return None;
+        }
         let wide_immediate = matches!(
             instruction.sources[0],
             Some(Operand { data_type, value: Value::Immediate(_) }) if data_type.size() == 8

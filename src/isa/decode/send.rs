@@ -1,30 +1,40 @@
 //! The payloads and descriptors of a message.
 
 use super::{Decoder, source_registers};
-use crate::isa::bits::{Fields, bits, gather};
+use crate::isa::bits::{Field, Fields, bits, gather, scatter};
 use crate::isa::encoding::SplitSend;
 use crate::isa::instruction::{ArchitectureRegister, DataType, Instruction, Location, Region};
 use crate::isa::message::{Descriptor, Message, Payloads};
+
+/// The bits of a lone payload's subregister that belong to the extended descriptor from Gen9.
+const PAYLOAD_SUBREGISTER: Field = bits(67, 64);
 
 impl Decoder {
     /// A message with one payload, before Gen12.
     pub(super) fn send(&self, instruction: &mut Instruction) -> Option<()> {
         let (layout, word) = (self.layout()?, self.word);
-        // From Gen9, the extended descriptor may lie over the sources' regions and types.
+        let in_register = !layout.sources[1].is_immediate(word);
+        let extended = self.encoding.send.extended_descriptor;
+        // From Gen9, the extended descriptor lies over the sources' subregisters, regions and
+        // types. Mesa still writes a region there if the descriptor is in a register.
+        let mut sources_word = word;
+        if !in_register {
+            scatter(extended, &mut sources_word, 0);
+        } else if !extended.is_empty() {
+            PAYLOAD_SUBREGISTER.write(&mut sources_word, 0);
+        }
         let source = |index: usize| {
             let fields = &layout.sources[index];
             fields
-                .decode(word)
-                .or_else(|| fields.decode_as(word, DataType::UD, Region::Payload))
+                .decode(sources_word)
+                .or_else(|| fields.decode_as(sources_word, DataType::UD, Region::Payload))
         };
-        let in_register = !layout.sources[1].is_immediate(word);
         instruction.destination = Some(layout.destination.decode(word)?);
         instruction.sources[0] = Some(source(0)?);
         if in_register {
             instruction.sources[1] = Some(source(1)?);
         }
-        instruction.extended_descriptor_bits =
-            gather(self.encoding.send.extended_descriptor, word) as u32;
+        instruction.extended_descriptor_bits = gather(extended, word) as u32;
         let last_dword = bits(127, 96).read(word);
         instruction.message = Some(self.message(in_register, Payloads::One { last_dword })?);
         Some(())
@@ -97,7 +107,7 @@ impl Decoder {
             send.second_length.byte(word)
         };
         instruction.second_payload_length = (is_implied || is_stated).then_some(length);
-        instruction.extended_descriptor_bits = gather(send.immediate_offset, word) as u32;
+        instruction.extended_descriptor_bits = gather(send.extended_beside_register, word) as u32;
         if !is_implied {
             instruction.extended_descriptor_bits &= !SHARED_BIT;
         }

@@ -264,7 +264,8 @@ pub(super) const SPLIT_SEND: SplitSend = SplitSend {
     bindless_offset: bit(39),
     second_length: bits(103, 99),
     gather_offset: None,
-    immediate_offset: &[],
+    // Only the bit that asks for coarse pixel shading's level of detail.
+    extended_beside_register: &[bit(35), zeros(11)],
     always_bindless: None,
 };
 
@@ -284,6 +285,7 @@ pub(in crate::isa) static GEN12: Encoding = Encoding {
     systolic: None,
     split_send: Some(SplitSend {
         bindless_offset: ABSENT,
+        extended_beside_register: &[],
         ..SPLIT_SEND
     }),
     send: SendControl {

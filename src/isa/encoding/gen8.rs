@@ -194,7 +194,7 @@ const SPLIT_SEND: SplitSend = SplitSend {
     bindless_offset: ABSENT,
     second_length: ABSENT,
     gather_offset: None,
-    immediate_offset: &[],
+    extended_beside_register: &[],
     always_bindless: None,
 };
 

@@ -176,9 +176,9 @@ pub(super) struct SplitSend {
     /// The scalar subregister of a gathered payload. It takes the second length's place.
     pub gather_offset: Option<Fields>,
     /// The bits of the extended descriptor that the instruction holds beside a register.
-    pub immediate_offset: Fields,
+    pub extended_beside_register: Fields,
     /// The shared function for which `bindless_offset` is implied, and its bit is one more of
-    /// `immediate_offset`.
+    /// `extended_beside_register`.
     pub always_bindless: Option<u32>,
 }
 

@@ -115,7 +115,7 @@ const SYSTOLIC_OPERANDS: Operands = Operands {
 const UNTYPED_MEMORY: u32 = 15;
 
 const SPLIT_SEND: SplitSend = SplitSend {
-    immediate_offset: &[
+    extended_beside_register: &[
         bits(127, 124),
         bits(97, 96),
         bits(65, 64),

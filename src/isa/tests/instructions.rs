@@ -2,17 +2,6 @@
 
 use super::*;
 
-#[track_caller]
-fn assert_texts(platform: &str, cases: &[(u128, &str)]) {
-    for &(word, expected) in cases {
-        let text = listing(platform, &code(&[word]));
-        assert_eq!(
-            text.split_whitespace().collect::<Vec<_>>().join(" "),
-            expected
-        );
-    }
-}
-
 // From Mesa's compilers.
 
 #[test]

@@ -98,6 +98,59 @@ fn invalid_bytes_show_their_offset_and_the_listing_goes_on() {
 }
 
 #[test]
+fn zeros_after_the_end_are_one_line_of_padding() {
+    let kernel = code(&[END, MOV, PADDING, 0, 0]);
+    let mut out = Vec::new();
+    assert_eq!(isa("tgl").write_listing(&kernel, &mut out).count, 0);
+    let text = String::from_utf8(out).unwrap();
+    assert_eq!(
+        text.lines().last(),
+        Some("(padding)       offset 0x0028: 32 zero bytes")
+    );
+}
+
+#[test]
+fn zeros_that_a_thread_runs_into_are_invalid() {
+    // The second kernel starts after an odd number of halves of an instruction, and has no end.
+    let library = [code(&[END, PADDING]), vec![0; 40], code(&[MOV, 0, 0])].concat();
+    let texts: Vec<String> = isa("tgl").texts(&library).map(|(.., text)| text).collect();
+    assert_eq!(
+        texts[2..],
+        [
+            "(padding) offset 0x0018: 40 zero bytes",
+            "mov(8) g1<1>F g2<1,1,0>F { align1 1Q };",
+            "(invalid) offset 0x0050: 32 zero bytes",
+        ]
+    );
+    let invalid = isa("tgl").write_listing(&library, &mut Vec::new());
+    assert_eq!((invalid.first_offset, invalid.count), (Some(0x50), 1));
+}
+
+#[test]
+fn a_subroutine_can_return_by_a_move_to_ip() {
+    let move_to_ip = 0x00000000_00000204_a0010220_80000061;
+    assert_eq!(
+        extent(&[jump(0x20, 32, 0), END, MOV, move_to_ip, MOV]),
+        (64, KernelEnd::EndOfThread)
+    );
+}
+
+#[test]
+fn a_goto_or_jmpi_that_leads_back_closes_a_loop() {
+    let goto = |jip: i32, uip: i32| jump(0x2e, jip, uip);
+    let jmpi = |distance: i32| jump(0x20, distance, 0);
+    let loops = |words: &[u128]| isa("tgl").statistics(&code(words)).loops;
+    assert_eq!(loops(&[goto(16, 32), jmpi(16), END]), 0);
+    assert_eq!(loops(&[MOV, goto(16, -16), END]), 1);
+    assert_eq!(loops(&[MOV, jmpi(-16), END]), 1);
+    // A `continue` leads to the same start, and a nested loop to another.
+    assert_eq!(loops(&[MOV, goto(16, -16), goto(16, -32), END]), 1);
+    assert_eq!(loops(&[MOV, MOV, goto(16, -16), jmpi(-48), END]), 2);
+    // A call to an earlier subroutine is no loop.
+    assert_eq!(loops(&[RETURN, jump(0x2c, -16, 0), END]), 0);
+}
+
+#[test]
 fn a_kernel_ends_with_its_end_of_thread() {
     assert_eq!(
         extent(&[MOV, write_target(1), END, MOV, END]),

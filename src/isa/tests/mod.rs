@@ -1,5 +1,6 @@
 mod arbitrary;
 mod instructions;
+mod intel_forms;
 mod kernels;
 
 use super::*;
@@ -15,6 +16,17 @@ fn code(words: &[u128]) -> Vec<u8> {
         .iter()
         .flat_map(|&word| word.to_le_bytes().into_iter().take(size(word)))
         .collect()
+}
+
+#[track_caller]
+fn assert_texts(platform: &str, cases: &[(u128, &str)]) {
+    for &(word, expected) in cases {
+        let text = listing(platform, &code(&[word]));
+        assert_eq!(
+            text.split_whitespace().collect::<Vec<_>>().join(" "),
+            expected
+        );
+    }
 }
 
 fn listing(platform: &str, code: &[u8]) -> String {
