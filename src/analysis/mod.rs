@@ -9,6 +9,7 @@ pub(crate) mod draws;
 pub(crate) mod dump;
 pub(crate) mod graph;
 pub(crate) mod hang;
+pub(crate) mod image;
 pub(crate) mod info;
 mod names;
 pub(crate) mod report;

@@ -10,6 +10,7 @@ pub(crate) mod draws;
 pub(crate) mod dump;
 pub(crate) mod graph;
 pub(crate) mod hang;
+pub(crate) mod image;
 pub(crate) mod info;
 pub(crate) mod json;
 mod palette;
