@@ -1,12 +1,16 @@
-//! From a library to linked layouts: merged, corrected, filled in from the built-in set, and cached.
+//! From a source to linked layouts: merged, corrected, filled in from the built-in set, and cached.
 
+use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::layout::{Enum, Header, Layout};
+use serde::{Deserialize, Serialize};
+
+use super::fill::{self, Fill};
+use super::layout::{Enum, Layout, TypeName};
 use super::library::Library;
-use super::merge::{Merged, Sourced};
-use super::parse::TypeName;
-use super::{DefinitionsError, Source, cache, errata, link, opcodes};
+use super::merge::Merged;
+use super::{DefinitionsError, cache, driver, errata, link};
 use crate::device::Generation;
 
 /// Less genxml than this is no slower to parse than the built-in set beside it, so it is not worth a cache file.
@@ -15,15 +19,52 @@ const MIN_CACHED_BYTES: usize = 32 << 10;
 pub(super) struct Linked {
     pub enums: Vec<Arc<Enum>>,
     pub layouts: Vec<Arc<Layout>>,
+    pub warnings: Vec<String>,
 }
 
 /// What is cached. Reading it takes a fraction of the time that parsing does, which is most of a small decode.
-type Unlinked = (Vec<Arc<Enum>>, Vec<Layout<TypeName>>);
+#[derive(Serialize, Deserialize)]
+struct Unlinked {
+    enums: Vec<Arc<Enum>>,
+    layouts: Vec<Layout<TypeName>>,
+    warnings: Vec<String>,
+}
 
-/// `None` if `library` has nothing for `generation`.
-pub(super) fn cached(
+/// What a driver library has for a generation.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Outcome<T = Linked> {
+    Loaded(T),
+    /// Its genxml is older than the generation.
+    Outdated,
+    NoGenxml,
+}
+
+impl Outcome {
+    pub fn linked(self) -> Option<Linked> {
+        match self {
+            Self::Loaded(linked) => Some(linked),
+            Self::Outdated | Self::NoGenxml => None,
+        }
+    }
+}
+
+pub(super) fn built_in(generation: Generation) -> Result<Linked, DefinitionsError> {
+    let entry = cache::Entry::new(generation, ());
+    let unlinked = match entry.as_ref().and_then(cache::Entry::read) {
+        Some(unlinked) => unlinked,
+        None => {
+            let unlinked = Unlinked::new(merge_built_in(generation)?, Vec::new());
+            entry.inspect(|entry| entry.write(&unlinked));
+            unlinked
+        }
+    };
+    unlinked.link()
+}
+
+/// The genxml files in `library`, which were found at `path`. `None` if none is for `generation`.
+pub(super) fn files(
     library: &Library,
-    source: &Source,
+    path: &Path,
     generation: Generation,
 ) -> Result<Option<Linked>, DefinitionsError> {
     let files: Vec<_> = library
@@ -32,25 +73,11 @@ pub(super) fn cached(
         .map(|file| (&file.path, &file.text))
         .collect();
     let is_large = files.iter().map(|(_, text)| text.len()).sum::<usize>() >= MIN_CACHED_BYTES;
-    let entry = cache::Entry::new((source.to_string(), generation), files).filter(|_| is_large);
-    match recall(entry.as_ref()) {
+    let entry = cache::Entry::new((path, generation), files).filter(|_| is_large);
+    match entry.as_ref().and_then(cache::Entry::read::<Unlinked>) {
+        Some(unlinked) => unlinked.link().map(Some),
         None => afresh(library, generation, entry),
-        linked => Ok(linked),
     }
-}
-
-pub(super) fn built_in(generation: Generation) -> Result<Linked, DefinitionsError> {
-    let entry = cache::Entry::new(generation, ());
-    if let Some(linked) = recall(entry.as_ref()) {
-        return Ok(linked);
-    }
-    let merged = Merged::load(&Library::built_in(), generation)?;
-    finish(
-        Merged::default(),
-        merged.unwrap_or_default(),
-        generation,
-        entry,
-    )
 }
 
 pub(super) fn afresh(
@@ -61,55 +88,123 @@ pub(super) fn afresh(
     let Some(merged) = Merged::load(library, generation)? else {
         return Ok(None);
     };
-    let built_in = Merged::load(&Library::built_in(), generation)?;
     let entry = entry.filter(|_| !merged.has_strayed);
-    finish(merged, built_in.unwrap_or_default(), generation, entry).map(Some)
+    let warnings = Vec::new();
+    let unlinked = Unlinked::new(complete(merged, generation, Fill::Layouts)?, warnings);
+    entry.inspect(|entry| entry.write(&unlinked));
+    unlinked.link().map(Some)
 }
 
-fn recall(entry: Option<&cache::Entry>) -> Option<Linked> {
-    let (enums, layouts): Unlinked = entry?.read()?;
-    let layouts = link::link(&enums, layouts).ok()?;
-    Some(Linked { enums, layouts })
-}
-
-fn finish(
-    mut merged: Merged,
-    mut built_in: Merged,
+/// The driver library at `path`. Searching one takes long, so finding nothing in it is cached too.
+pub(super) fn driver(
+    path: &Path,
     generation: Generation,
-    entry: Option<cache::Entry>,
-) -> Result<Linked, DefinitionsError> {
-    for sourced in merged.layouts.iter_mut().chain(&mut built_in.layouts) {
+    fill: Fill,
+) -> Result<Outcome, DefinitionsError> {
+    let stamp = cache::stamp(path).map_err(|cause| DefinitionsError::new(path.display(), cause))?;
+    let entry = cache::Entry::new((path, generation, fill), stamp);
+    let outcome = match entry.as_ref().and_then(cache::Entry::read) {
+        Some(outcome) => outcome,
+        None => {
+            let outcome = search_driver(path, generation, fill)?;
+            entry.inspect(|entry| entry.write(&outcome));
+            outcome
+        }
+    };
+    Ok(match outcome {
+        Outcome::Loaded(unlinked) => Outcome::Loaded(unlinked.link()?),
+        Outcome::Outdated => Outcome::Outdated,
+        Outcome::NoGenxml => Outcome::NoGenxml,
+    })
+}
+
+fn search_driver(
+    path: &Path,
+    generation: Generation,
+    fill: Fill,
+) -> Result<Outcome<Unlinked>, DefinitionsError> {
+    let bytes = fs::read(path).map_err(|cause| DefinitionsError::new(path.display(), cause))?;
+    let Some(library) = driver::library(path, &bytes)? else {
+        return Ok(Outcome::NoGenxml);
+    };
+    let Some(merged) = Merged::load(&library, generation)? else {
+        return Ok(Outcome::Outdated);
+    };
+    let mut layouts = merged.layouts.iter();
+    if fill == Fill::Fields
+        && layouts.any(|sourced| errata::is_preliminary(&sourced.layout, generation))
+    {
+        return Ok(Outcome::Outdated);
+    }
+    let merged = complete(merged, generation, fill)?;
+    Ok(Outcome::Loaded(Unlinked::new(merged, Vec::new())))
+}
+
+fn merge_built_in(generation: Generation) -> Result<Merged, DefinitionsError> {
+    let mut merged = Merged::load(&Library::built_in(), generation)?.unwrap_or_default();
+    correct(&mut merged, generation);
+    Ok(merged)
+}
+
+fn correct(merged: &mut Merged, generation: Generation) {
+    for sourced in &mut merged.layouts {
         errata::correct(&mut sourced.layout, generation);
     }
-    let present: Vec<Header> = merged
-        .layouts
-        .iter()
-        .filter_map(|sourced| sourced.layout.header)
-        .collect();
-    let collides = |added: Header| {
-        present
-            .iter()
-            .any(|present| opcodes::collides(&added, present))
-    };
-    built_in
-        .layouts
-        .retain(|added| !added.layout.header.is_some_and(collides));
-    merged.fill_from(built_in);
+}
 
-    let split = |Sourced {
-                     layout,
-                     file,
-                     offset,
-                     ..
-                 }| (layout, (file, offset));
-    let (layouts, places): (Vec<_>, Vec<_>) = merged.layouts.into_iter().map(split).unzip();
-    let unlinked: Unlinked = (merged.enums.into_iter().map(Arc::new).collect(), layouts);
-    // What does not link is never recalled, so its error is found again with its place.
-    entry.inspect(|entry| entry.write(&unlinked));
-    let (enums, layouts) = unlinked;
-    let layouts = link::link(&enums, layouts).map_err(|failure| {
-        let (file, offset) = &places[failure.layout.unwrap_or(0)];
-        file.error(*offset, failure.cause)
-    })?;
-    Ok(Linked { enums, layouts })
+/// Corrects a source's elements, and adds what the built-in set knows beyond them.
+fn complete(
+    mut merged: Merged,
+    generation: Generation,
+    fill: Fill,
+) -> Result<Merged, DefinitionsError> {
+    let built_in = merge_built_in(generation)?;
+    correct(&mut merged, generation);
+    fill::add_layouts(&mut merged, &built_in);
+    // Comparing fields expands structs and groups, which is safe only within the linker's limits.
+    require_linkable(&merged)?;
+    fill::add_fields(&mut merged, &built_in, fill);
+    Ok(merged)
+}
+
+/// Fails with the file and line of the first layout that cannot be linked.
+fn require_linkable(merged: &Merged) -> Result<(), DefinitionsError> {
+    let enums: Vec<_> = merged.enums.iter().cloned().map(Arc::new).collect();
+    let layouts = merged.layouts.iter().map(|sourced| sourced.layout.clone());
+    link::link(&enums, layouts.collect())
+        .map(drop)
+        .map_err(|failure| {
+            let culprit = &merged.layouts[failure.layout.unwrap_or(0)];
+            culprit.file.error(culprit.offset, failure.cause)
+        })
+}
+
+impl Unlinked {
+    fn new(merged: Merged, warnings: Vec<String>) -> Self {
+        Self {
+            enums: merged.enums.into_iter().map(Arc::new).collect(),
+            layouts: merged
+                .layouts
+                .into_iter()
+                .map(|sourced| sourced.layout)
+                .collect(),
+            warnings,
+        }
+    }
+
+    fn link(self) -> Result<Linked, DefinitionsError> {
+        let Self {
+            enums,
+            layouts,
+            warnings,
+        } = self;
+        let layouts = link::link(&enums, layouts).map_err(|failure| {
+            DefinitionsError::new("with the built-in definitions", failure.cause)
+        })?;
+        Ok(Linked {
+            enums,
+            layouts,
+            warnings,
+        })
+    }
 }

@@ -1,92 +1,81 @@
-//! The genxml inside an installed Mesa driver: every generation's file, concatenated, as one zlib stream.
+//! The genxml inside a Mesa driver: every generation's file, concatenated unchanged, as one zlib stream.
 //!
 //! The library is read as bytes and never loaded.
 
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::path::Path;
+use std::sync::Arc;
 
 use flate2::{Decompress, FlushDecompress, bufread::ZlibDecoder};
+use rustc_hash::FxHashMap;
 
-use super::library::{Imports, Library, MAX_FILE_BYTES};
-use super::{DefinitionsError, cache, parse};
-use crate::device::Generation;
+use super::library::{File, Imports, Library, MAX_FILE_BYTES};
+use super::{DefinitionsError, parse};
 
-/// Mesa's drivers for Intel GPUs in the places where distributions put them, likeliest first.
-pub(super) fn installed() -> impl Iterator<Item = PathBuf> {
-    let multiarch = format!("lib/{}-linux-gnu", env::consts::ARCH);
-    let prefixes = ["/usr/local", "/usr", "/run/opengl-driver"].map(Path::new);
-    let system = prefixes.map(|prefix| [&multiarch, "lib64", "lib"].map(|lib| prefix.join(lib)));
-    let chosen = env::var_os("LIBGL_DRIVERS_PATH").unwrap_or_default();
-    let folders: Vec<PathBuf> = env::split_paths(&chosen)
-        .filter(|folder| folder.is_dir())
-        .chain(system.into_iter().flatten())
-        .collect();
-    folders.into_iter().flat_map(|folder| {
-        let dri =
-            ["iris_dri.so", "dri/iris_dri.so", "dri/crocus_dri.so"].map(|name| folder.join(name));
-        // Listing a system folder is slow, so it waits until the fixed names have failed.
-        dri.into_iter()
-            .filter(|path| path.is_file())
-            .chain(std::iter::once(folder).flat_map(|folder| versioned_libraries(&folder)))
-    })
-}
-
-fn versioned_libraries(folder: &Path) -> Vec<PathBuf> {
-    let is_driver = |name: &str| {
-        (name.starts_with("libgallium") || name.starts_with("libvulkan_intel"))
-            && name.ends_with(".so")
+/// The documents in `driver`, which was read from `path`; `None` if it holds no genxml.
+pub(super) fn library(path: &Path, driver: &[u8]) -> Result<Option<Library>, DefinitionsError> {
+    let mut streams = memchr::memchr_iter(0x78, driver).map(|start| &driver[start..]);
+    let Some(stream) = streams.find(|stream| opens_genxml(stream)) else {
+        return Ok(None);
     };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries
-        .filter(|entry| entry.file_name().to_str().is_some_and(is_driver))
-        .map(|entry| entry.path())
-        .collect();
-    paths.sort();
-    paths
-}
-
-/// The driver's file for `generation`, or an empty library if it has none.
-pub(super) fn library(path: &Path, generation: Generation) -> Result<Library, DefinitionsError> {
-    let failed = |cause: io::Error| DefinitionsError::new(path.display(), cause);
-    let entry = cache::Entry::new(
-        (path, generation, "text"),
-        cache::stamp(path).map_err(failed)?,
-    );
-    let text = match entry.as_ref().and_then(cache::Entry::read) {
-        Some(text) => text,
-        None => {
-            let text = extract(path, &fs::read(path).map_err(failed)?, generation);
-            entry.inspect(|entry| entry.write(&text));
-            text
-        }
+    let text =
+        io::read_to_string(ZlibDecoder::new(stream).take(MAX_FILE_BYTES)).map_err(|cause| {
+            DefinitionsError::new(
+                path.display(),
+                format_args!("its genxml is damaged: {cause}"),
+            )
+        })?;
+    let documents = text
+        .split_inclusive("</genxml>")
+        .map(str::trim)
+        .filter(|text| !text.is_empty());
+    let file = |(index, text): (usize, &str)| {
+        Arc::new(File {
+            path: format!("{}, document {}", path.display(), index + 1).into(),
+            text: text.to_owned().into(),
+        })
     };
-    Ok(Library::text(path, text, Imports::Merged))
+    let files: Vec<_> = documents.enumerate().map(file).collect();
+    let imports = Imports::Named(name_documents(&files)?);
+    Ok(Some(Library { files, imports }))
 }
 
-pub(super) fn extract(path: &Path, driver: &[u8], generation: Generation) -> String {
-    let all = memchr::memchr_iter(0x78, driver)
-        .find_map(|start| inflate_genxml(&driver[start..]))
-        .unwrap_or_default();
-    let is_wanted = |document: &&str| {
-        let library = Library::text(path, (*document).to_owned(), Imports::Merged);
-        matches!(parse::generation(&library.files[0]), Ok(Some(version)) if version == generation.verx10())
-    };
-    all.split_inclusive("</genxml>")
-        .find(is_wanted)
-        .unwrap_or_default()
-        .to_owned()
-}
-
-fn inflate_genxml(stream: &[u8]) -> Option<String> {
+fn opens_genxml(stream: &[u8]) -> bool {
     // The headers that zlib writes, then a block with its own Huffman codes, as any large text gets.
     if !matches!(stream, [0x78, 0x01 | 0x5e | 0x9c | 0xda, block, ..] if block & 0b110 == 0b100) {
-        return None;
+        return false;
     }
     let mut opening = [0; 256];
-    Decompress::new(true)
-        .decompress(stream, &mut opening, FlushDecompress::None)
-        .ok()?;
-    memchr::memmem::find(&opening, b"<genxml")?;
-    io::read_to_string(ZlibDecoder::new(stream).take(MAX_FILE_BYTES)).ok()
+    let inflated = Decompress::new(true).decompress(stream, &mut opening, FlushDecompress::None);
+    inflated.is_ok() && memchr::memmem::find(&opening, b"<genxml").is_some()
+}
+
+/// Which document each imported name means. The stream keeps no file names, so the version in a name must tell.
+fn name_documents(files: &[Arc<File>]) -> Result<FxHashMap<String, usize>, DefinitionsError> {
+    let versions = files.iter().map(|file| parse::generation(file));
+    let versions: Vec<Option<u16>> = versions.collect::<Result<_, _>>()?;
+    let mut places = FxHashMap::default();
+    for (importer, file) in files.iter().enumerate() {
+        for name in parse::imported_names(file)? {
+            let place = match number_in(&name) {
+                // Releases have called Gen12's file both `gen12.xml` and `gen120.xml`.
+                Some(number) => versions.iter().position(|version| {
+                    *version == Some(number) || *version == number.checked_mul(10)
+                }),
+                // `xe2.xml` and its successors are each imported by the next generation's file.
+                None => (0..files.len())
+                    .filter(|place| versions[*place] < versions[importer])
+                    .max_by_key(|place| versions[*place]),
+            };
+            if let Some(place) = place {
+                places.entry(name).or_insert(place);
+            }
+        }
+    }
+    Ok(places)
+}
+
+/// The 125 of `gen125.xml`.
+fn number_in(name: &str) -> Option<u16> {
+    name.strip_prefix("gen")?.strip_suffix(".xml")?.parse().ok()
 }

@@ -1,7 +1,6 @@
 //! Corrections to what Mesa's genxml says, or cannot say, about the hardware.
 
-use super::layout::{Field, Group, Layout, Member};
-use super::parse::TypeName;
+use super::layout::{Field, Group, Layout, Member, TypeName};
 use crate::device::Generation;
 
 const EXTENDED_PARAMETERS_PRESENT: u32 = 1 << 11;
@@ -20,8 +19,20 @@ pub(super) fn correct(layout: &mut Layout<TypeName>, generation: Generation) {
             }
         }
         ("MI_CONDITIONAL_BATCH_BUFFER_END", Some(_)) => free_compare_flag(layout),
+        // Mesa gives it the opcode of HCP_TILE_CODING, which is what media-driver sends.
+        ("HCP_RDOQ_STATE", Some(header)) => header.opcode_mask = 0,
         _ => {}
     }
+}
+
+/// Whether `theirs` shows that its file was written before the generation's layouts were final.
+///
+/// Mesa 23.3 has a file for Xe2 that is mostly Gen12.5's. Its walker is a dword short, and many fields are misplaced.
+pub(super) fn is_preliminary(theirs: &Layout<TypeName>, generation: Generation) -> bool {
+    const XE2_WALKER_LENGTH: u32 = 40;
+    generation >= Generation::XE2
+        && theirs.name == "COMPUTE_WALKER"
+        && theirs.length < XE2_WALKER_LENGTH
 }
 
 /// `Compare Semaphore` has a default, which would make it part of the opcode. Drivers that use the command set it.

@@ -1,5 +1,6 @@
 //! The immutable shape of a command, struct or register.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,20 @@ pub(crate) enum Kind {
     Register,
 }
 
+/// A field's type as written.
+pub(super) type TypeName = Box<str>;
+
+/// Which source a [`Layout`] is from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Origin {
+    /// The source that the definitions are named after.
+    Source,
+    /// The built-in set, because that source lacks the layout.
+    BuiltIn,
+    /// That source, with further fields or value names from the built-in set.
+    Both,
+}
+
 /// A command, struct or register. `T` is a field's type: a name while files are merged, then a [`Type`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Layout<T = Type> {
@@ -21,8 +36,13 @@ pub(crate) struct Layout<T = Type> {
     pub kind: Kind,
     /// In dwords. For an instruction with a length field, only typical.
     pub length: u32,
+    /// What the length was, or became, in other drivers for the same generation.
+    pub other_lengths: Vec<u32>,
     /// By start bit; on a tie the one defined later comes first, as aubinator prints them.
     pub members: Vec<Member<T>>,
+    /// Fields that the built-in set knows and `members` lacks. They can be found by name, and are never shown.
+    pub unlisted: Vec<Member<T>>,
+    pub origin: Origin,
     /// Some or all fields are left out.
     pub partial: bool,
     /// Set for instructions.
@@ -50,16 +70,24 @@ impl Engines {
     pub const COMPUTE: Self = Self(2);
     pub const BLITTER: Self = Self(4);
     pub const VIDEO: Self = Self(8);
-    pub const ALL: Self = Self(15);
-    pub const NAMED: [(&str, Self); 4] = [
+    /// Mesa's files never name this one.
+    pub const VIDEO_ENHANCE: Self = Self(16);
+    pub const ALL: Self = Self(31);
+    pub const NAMED: [(&str, Self); 5] = [
         ("render", Self::RENDER),
         ("compute", Self::COMPUTE),
         ("blitter", Self::BLITTER),
         ("video", Self::VIDEO),
+        ("video_enhance", Self::VIDEO_ENHANCE),
     ];
 
     pub fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// Whether only the video and video enhancement engines are listed.
+    pub fn are_video(self) -> bool {
+        self.0 != 0 && self.0 & !(Self::VIDEO.0 | Self::VIDEO_ENHANCE.0) == 0
     }
 }
 
@@ -91,6 +119,17 @@ pub(crate) struct Field<T = Type> {
     pub values: Option<Arc<Enum>>,
     /// Part of the opcode, so not worth showing.
     pub is_opcode: bool,
+}
+
+impl<T> Field<T> {
+    /// Its bits, from the start of the enclosing layout or group element.
+    pub fn bits(&self) -> Range<u32> {
+        self.start..self.start + self.width
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.start < other.bits().end && other.start < self.bits().end
+    }
 }
 
 /// Repeated members.
@@ -199,6 +238,11 @@ pub(crate) fn dword(bytes: &[u8], index: usize) -> u32 {
 impl Layout {
     pub fn byte_length(&self) -> usize {
         self.length as usize * 4
+    }
+
+    /// `length`, then each other length that a Mesa release gives the command on this generation.
+    pub fn known_lengths(&self) -> impl Iterator<Item = u32> {
+        std::iter::once(self.length).chain(self.other_lengths.iter().copied())
     }
 
     /// The length in dwords of the instruction that starts with `first`.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
+use rustc_hash::FxHashMap;
 
 use super::DefinitionsError;
 
@@ -58,8 +59,8 @@ pub(super) struct Library {
 pub(super) enum Imports {
     Nowhere,
     Folder(PathBuf),
-    /// Mesa's build has already merged them into each file.
-    Merged,
+    /// The files have no names of their own, as in a driver. This gives the place in the list that each name means.
+    Named(FxHashMap<String, usize>),
 }
 
 impl Library {
@@ -109,28 +110,28 @@ impl Library {
         })
     }
 
-    pub fn text(path: &Path, text: String, imports: Imports) -> Self {
+    #[cfg(any(test, fuzzing))]
+    pub fn text(path: &Path, text: String) -> Self {
         Self {
             files: vec![Arc::new(File {
                 path: path.into(),
                 text: text.into(),
             })],
-            imports,
+            imports: Imports::Nowhere,
         }
     }
 
-    /// The file that `<import name>` means; `None` where nothing needs importing.
-    pub fn import(&self, name: &str) -> Result<Option<Arc<File>>, DefinitionsError> {
-        match (
-            self.files
-                .iter()
-                .find(|file| file.path.file_name() == Some(name.as_ref())),
-            &self.imports,
-        ) {
-            (_, Imports::Merged) => Ok(None),
-            (Some(file), _) => Ok(Some(file.clone())),
-            (None, Imports::Folder(folder)) => File::read(&folder.join(name)).map(Some),
-            (None, Imports::Nowhere) => Err(DefinitionsError::new(name, "no such file")),
+    /// The file that `<import name>` means.
+    pub fn import(&self, name: &str) -> Result<Arc<File>, DefinitionsError> {
+        let is_named = |file: &&Arc<File>| file.path.file_name() == Some(name.as_ref());
+        let listed = match &self.imports {
+            Imports::Named(places) => places.get(name).map(|place| &self.files[*place]),
+            _ => self.files.iter().find(is_named),
+        };
+        match (listed, &self.imports) {
+            (Some(file), _) => Ok(file.clone()),
+            (None, Imports::Folder(folder)) => File::read(&folder.join(name)),
+            (None, _) => Err(DefinitionsError::new(name, "no such file")),
         }
     }
 }

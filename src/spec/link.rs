@@ -5,8 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::formats;
-use super::layout::{Enum, Field, Group, Kind, Layout, Member, Type};
-use super::parse::TypeName;
+use super::layout::{Enum, Field, Group, Kind, Layout, Member, Type, TypeName};
 
 /// Mesa's deepest nesting is three.
 const MAX_STRUCT_DEPTH: usize = 16;
@@ -80,7 +79,10 @@ impl Linker<'_> {
                 name,
                 kind,
                 length,
+                other_lengths,
                 members,
+                unlisted,
+                origin,
                 partial,
                 header,
                 mmio_offset,
@@ -95,13 +97,17 @@ impl Linker<'_> {
                     },
                     Some(_) => failure,
                 })?;
+            let (unlisted, _) = self.members(unlisted, depth)?;
             self.linked[id] = Some((
                 Arc::new(Layout {
                     id,
                     name,
                     kind,
                     length,
+                    other_lengths,
                     members,
+                    unlisted,
+                    origin,
                     partial,
                     header,
                     mmio_offset,

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::DefinitionsError;
-use super::layout::{Enum, Kind, Layout, Member};
+use super::amend::Amendment;
+use super::layout::{Enum, Kind, Layout, Member, Origin, TypeName};
 use super::library::{File, Library};
-use super::parse::{self, Document, Import, Namespace, TypeName};
+use super::parse::{self, Document, Import, Namespace};
 use crate::device::Generation;
 
 /// Mesa's longest chain is 14 files.
@@ -22,13 +23,17 @@ pub(super) struct Merged {
     pub layouts: Vec<Sourced>,
     /// An import led to a file that the library does not list.
     pub has_strayed: bool,
-    names: FxHashMap<Kind, FxHashSet<String>>,
+    /// Each layout's place in `layouts`.
+    places: FxHashMap<Kind, FxHashMap<String, usize>>,
+    /// Amendments, newest first, each with its file.
+    amendments: Vec<(Amendment, Arc<File>)>,
     /// Each enum's place in `enums`, and the version of the file that it is from.
     enum_origins: FxHashMap<String, (usize, Option<u16>)>,
     /// Enums whose names had other numbers before the given version.
     renumbered: FxHashMap<String, Option<u16>>,
 }
 
+#[derive(Clone)]
 pub(super) struct Sourced {
     pub layout: Layout<TypeName>,
     pub file: Arc<File>,
@@ -99,6 +104,7 @@ impl Merged {
             let document = parse::document(&next.file, &wanted)?;
             merged.add(library, &next, document, &mut queue)?;
         }
+        merged.apply_amendments()?;
         for Sourced {
             layout, version, ..
         } in &mut merged.layouts
@@ -116,9 +122,40 @@ impl Merged {
         Ok(Some(merged))
     }
 
-    /// Adds the elements of `other` whose names are free.
-    pub fn fill_from(&mut self, other: Self) {
-        self.extend(other.enums, None, other.layouts);
+    /// Adds the built-in enums and the `wanted` built-in layouts whose names are free.
+    pub fn fill_from(&mut self, built_in: &Self, wanted: impl Fn(&Layout<TypeName>) -> bool) {
+        let is_added = |Sourced { layout, .. }: &&Sourced| {
+            !self.has(layout.kind, &layout.name) && wanted(layout)
+        };
+        let mut layouts: Vec<Sourced> = built_in.layouts.iter().filter(is_added).cloned().collect();
+        for sourced in &mut layouts {
+            sourced.layout.origin = Origin::BuiltIn;
+        }
+        self.extend(built_in.enums.clone(), None, layouts);
+    }
+
+    /// The struct called `name`.
+    pub fn structure(&self, name: &str) -> Option<&Layout<TypeName>> {
+        let place = self.places.get(&Kind::Struct)?.get(name)?;
+        Some(&self.layouts[*place].layout)
+    }
+
+    /// The enum called `name`.
+    pub fn enumeration(&self, name: &str) -> Option<&Enum> {
+        let (place, _) = self.enum_origins.get(name)?;
+        Some(&self.enums[*place])
+    }
+
+    fn apply_amendments(&mut self) -> Result<(), DefinitionsError> {
+        for (amendment, file) in std::mem::take(&mut self.amendments).into_iter().rev() {
+            let places = self.places.get(&amendment.kind);
+            let Some(place) = places.and_then(|places| places.get(&amendment.name)) else {
+                let cause = format!("{} amends nothing that this file imports", amendment.name);
+                return Err(file.error(amendment.offset, cause));
+            };
+            amendment.apply_to(&mut self.layouts[*place].layout);
+        }
+        Ok(())
     }
 
     fn add(
@@ -138,16 +175,18 @@ impl Merged {
                 version: from.version,
             });
         self.extend(document.enums, from.version, layouts);
+        let amendments = document.amendments.into_iter();
+        self.amendments
+            .extend(amendments.map(|amendment| (amendment, from.file.clone())));
         for Import {
             file: name,
             mut excludes,
             offset,
         } in document.imports
         {
-            let imported = library
+            let file = library
                 .import(&name)
-                .map_err(|cause| from.file.error(offset, format!("cannot import {cause}")));
-            let Some(file) = imported? else { continue };
+                .map_err(|cause| from.file.error(offset, format!("cannot import {cause}")))?;
             self.has_strayed |= !library
                 .files
                 .iter()
@@ -189,19 +228,19 @@ impl Merged {
                 }
             }
         }
-        self.layouts
-            .extend(layouts.into_iter().filter(|Sourced { layout, .. }| {
-                self.names
-                    .entry(layout.kind)
-                    .or_default()
-                    .insert(layout.name.clone())
-            }));
+        for sourced in layouts {
+            let places = self.places.entry(sourced.layout.kind).or_default();
+            if let Entry::Vacant(free) = places.entry(sourced.layout.name.clone()) {
+                free.insert(self.layouts.len());
+                self.layouts.push(sourced);
+            }
+        }
     }
 
     fn has(&self, kind: Kind, name: &str) -> bool {
-        self.names
+        self.places
             .get(&kind)
-            .is_some_and(|names| names.contains(name))
+            .is_some_and(|places| places.contains_key(name))
     }
 }
 

@@ -1,11 +1,14 @@
 //! Hardware definitions: genxml in; immutable layouts and an opcode table out.
 
+mod amend;
 mod assemble;
 mod cache;
 mod driver;
 mod errata;
 mod error;
+mod fill;
 mod formats;
+mod installed;
 mod layout;
 mod library;
 mod link;
@@ -18,19 +21,23 @@ mod source;
 mod tests;
 mod xml;
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 pub use error::DefinitionsError;
-pub(crate) use layout::{Engines, Enum, Field, Group, Kind, Layout, Member, Slot, Type, dword};
+pub(crate) use layout::{
+    Engines, Enum, Field, Group, Kind, Layout, Member, Origin, Slot, Type, dword,
+};
 pub(crate) use opcodes::implied_length;
 pub(crate) use record::FieldPlace;
 pub use record::{FieldValue, Record, Value};
 pub use source::Source;
 
 use crate::device::{EngineClass, Generation};
-use assemble::Linked;
+use assemble::{Linked, Outcome};
+use fill::Fill;
 use opcodes::OpcodeTable;
 
 /// One generation's commands, structs and registers.
@@ -44,45 +51,67 @@ pub struct Definitions {
     by_name: FxHashMap<String, usize>,
     registers: FxHashMap<u32, usize>,
     opcodes: OpcodeTable,
+    warnings: Vec<String>,
+    outdated_driver: Option<PathBuf>,
 }
 
 impl Definitions {
     /// Loads `generation` from the first that has it of `preferred`, the installed Mesa drivers and the built-in set.
     ///
-    /// The built-in set also supplies whatever commands and registers that source lacks.
+    /// The built-in set also supplies whatever commands and registers that source lacks. To a driver that was
+    /// not asked for, it adds the fields that the driver lacks too.
     ///
     /// # Errors
     ///
     /// If a preferred source cannot be read or its genxml is malformed.
     pub fn load(generation: Generation, preferred: &[Source]) -> Result<Self, DefinitionsError> {
         for source in preferred {
-            if *source == Source::BuiltIn {
+            let Source::Path(path) = source else {
                 return Self::built_in(generation);
-            }
-            if let Some(linked) =
-                assemble::cached(&source.library(generation)?, source, generation)?
-            {
+            };
+            let linked = if Source::is_driver(path) {
+                assemble::driver(path, generation, Fill::Layouts)?.linked()
+            } else {
+                assemble::files(&Source::library(path)?, path, generation)?
+            };
+            if let Some(linked) = linked {
                 return Ok(Self::new(linked, source.clone(), generation));
             }
         }
-        // Nobody asked for a driver, so one that cannot be read is passed over.
-        let installed = driver::installed().find_map(|path| {
-            let (library, source) = (driver::library(&path, generation).ok()?, Source::Path(path));
-            Some(Self::new(
-                assemble::cached(&library, &source, generation).ok()??,
-                source,
-                generation,
-            ))
-        });
-        installed.map_or_else(|| Self::built_in(generation), Ok)
+        Self::from_installed(installed::drivers(), generation)
+    }
+
+    /// Nobody asked for these drivers, so one that cannot be read is passed over with a warning.
+    fn from_installed(
+        drivers: impl Iterator<Item = PathBuf>,
+        generation: Generation,
+    ) -> Result<Self, DefinitionsError> {
+        let (mut warnings, mut outdated_driver, mut found) = (Vec::new(), None, None);
+        for path in drivers {
+            match assemble::driver(&path, generation, Fill::Fields) {
+                Ok(Outcome::Loaded(linked)) => {
+                    found = Some(Self::new(linked, Source::Path(path), generation));
+                    break;
+                }
+                Ok(Outcome::Outdated) => _ = outdated_driver.get_or_insert(path),
+                Ok(Outcome::NoGenxml) => {}
+                Err(error) => warnings.push(format!("an installed driver was skipped: {error}")),
+            }
+        }
+        let definitions = found.map_or_else(|| Self::built_in(generation), Ok)?;
+        Ok(Self {
+            warnings,
+            outdated_driver,
+            ..definitions
+        })
     }
 
     /// Loads the genxml in `text`, which can import nothing, and fills its gaps from the built-in set.
     #[cfg(any(test, fuzzing))]
     #[doc(hidden)]
     pub fn from_text(generation: Generation, text: &str) -> Result<Self, DefinitionsError> {
-        let path = std::path::Path::new("test.xml");
-        let library = library::Library::text(path, text.to_owned(), library::Imports::Nowhere);
+        let path = Path::new("test.xml");
+        let library = library::Library::text(path, text.to_owned());
         match assemble::afresh(&library, generation, None)? {
             Some(linked) => Ok(Self::new(linked, Source::Path(path.into()), generation)),
             None => Self::built_in(generation),
@@ -99,6 +128,16 @@ impl Definitions {
         &self.source
     }
 
+    /// What the user should hear of: installed drivers that could not be read, and likely slips in their own genxml.
+    pub(crate) fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// An installed driver that was passed over because it is older than the generation.
+    pub(crate) fn outdated_driver(&self) -> Option<&Path> {
+        self.outdated_driver.as_deref()
+    }
+
     fn built_in(generation: Generation) -> Result<Self, DefinitionsError> {
         Ok(Self::new(
             assemble::built_in(generation)?,
@@ -107,11 +146,21 @@ impl Definitions {
         ))
     }
 
-    fn new(Linked { enums, layouts }: Linked, source: Source, generation: Generation) -> Self {
+    fn new(
+        Linked {
+            enums,
+            layouts,
+            warnings,
+        }: Linked,
+        source: Source,
+        generation: Generation,
+    ) -> Self {
         Self {
             generation,
             source,
             enums,
+            warnings,
+            outdated_driver: None,
             by_name: layouts
                 .iter()
                 .rev()
@@ -146,6 +195,13 @@ impl Definitions {
     #[inline]
     pub(crate) fn instruction(&self, first: u32, class: EngineClass) -> Option<&Layout> {
         self.opcodes.find(first, class)
+    }
+
+    /// The class of video engine that the command starting with `first` is meant for, if no other could run it.
+    ///
+    /// Some recorders file every batch under the render engine. Such a command shows where the batch really ran.
+    pub(crate) fn video_class(&self, first: u32) -> Option<EngineClass> {
+        self.opcodes.video_class(first)
     }
 
     /// The register that starts at `offset`.

@@ -6,10 +6,11 @@ use super::layout::{Engines, Header, Layout};
 use crate::device::{EngineClass, Generation};
 
 /// Engines that read some opcodes differently from one another. Compute engines run the render engine's commands.
-const FAMILIES: [Engines; 3] = [
+const FAMILIES: [Engines; 4] = [
     Engines(Engines::RENDER.0 | Engines::COMPUTE.0),
     Engines::BLITTER,
     Engines::VIDEO,
+    Engines::VIDEO_ENHANCE,
 ];
 
 #[derive(Clone)]
@@ -90,7 +91,8 @@ impl OpcodeTable {
     pub fn find(&self, first: u32, class: EngineClass) -> Option<&Layout> {
         let family = match class {
             EngineClass::Copy => 1,
-            EngineClass::Video | EngineClass::VideoEnhance => 2,
+            EngineClass::Video => 2,
+            EngineClass::VideoEnhance => 3,
             _ => 0,
         };
         let entry = self
@@ -99,6 +101,26 @@ impl OpcodeTable {
         Some(match &entry.variant {
             Some((variant, header)) if first & header.opcode_mask == header.opcode => variant,
             _ => &entry.layout,
+        })
+    }
+
+    /// The class of video engine that `first` must be meant for, if no other engine could run it.
+    pub fn video_class(&self, first: u32) -> Option<EngineClass> {
+        const PIPE_MODE_SELECT: u32 = 0x7000;
+        const RESERVED_BITS: u32 = 0xf000;
+        let engines = |layout: &Layout| layout.header.unwrap_or_default().engines;
+        let for_video = self.find(first, EngineClass::Video)?;
+        let for_render = self.find(first, EngineClass::Render)?;
+        // The command that opens every MFX frame shares its opcode with MEDIA_VFE_STATE, which is longer.
+        let opens_a_frame = first >> 16 == PIPE_MODE_SELECT
+            && for_video.instruction_length(first) == for_video.length;
+        let is_video = engines(for_video).are_video()
+            && first >> 29 == 3
+            && first & RESERVED_BITS == 0
+            && (engines(for_render).are_video() || opens_a_frame);
+        is_video.then(|| match engines(for_video) {
+            Engines::VIDEO_ENHANCE => EngineClass::VideoEnhance,
+            _ => EngineClass::Video,
         })
     }
 }
@@ -122,9 +144,11 @@ pub(crate) fn implied_length(
         (0, ..0x0800) | (3, 0x6800..0x7000) => return Some(1),
         (3, 0x6104 | 0x780b) if generation == Generation::GEN4 => return Some(1),
         (3, 0x7000..0x7800) if is_video => 0xfff,
+        // No other engine has commands here.
+        (3, 0x7280..0x7800) => 0xfff,
         (3, 0x7000..=0x7103) => 0xffff,
         (3, 0x7917) => 0x1ff,
-        (0 | 2 | 3 | 5, _) => 0xff,
+        (0 | 2..=5, _) => 0xff,
         _ => return None,
     };
     Some((first & length_mask) + 2)

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::layout::{Engines, Enum, Field, Group, Header, Kind, Layout, Member, Slot};
+use super::amend::Amendment;
+use super::layout::{
+    Engines, Enum, Field, Group, Header, Kind, Layout, Member, Origin, Slot, TypeName,
+};
 use super::library::File;
 use super::xml::{Attributes, Element, Parsed, Parser};
 use super::{DefinitionsError, errata};
@@ -12,8 +15,7 @@ const MAX_GROUP_DEPTH: usize = 16;
 /// In dwords: the most that a 16-bit length field and its bias can say.
 const MAX_LENGTH: u32 = 0x1_0002;
 
-/// A field's type as written.
-pub(super) type TypeName = Box<str>;
+type Members = Vec<Member<TypeName>>;
 
 /// Enums and each kind of layout have names of their own.
 pub(super) type Namespace = Option<Kind>;
@@ -24,6 +26,7 @@ pub(super) struct Document {
     pub enums: Vec<Enum>,
     /// Each with its byte offset in the file.
     pub layouts: Vec<(Layout<TypeName>, usize)>,
+    pub amendments: Vec<Amendment>,
 }
 
 pub(super) struct Import {
@@ -45,6 +48,12 @@ pub(super) fn generation(file: &File) -> Result<Option<u16>, DefinitionsError> {
         .parse()
         .map_err(|_| parser.error(format!("gen=\"{text}\" is not a version such as 12.5")))?;
     Ok(Some((version * 10.0).round() as u16))
+}
+
+/// The names of the files that `file` imports.
+pub(super) fn imported_names(file: &File) -> Result<Vec<String>, DefinitionsError> {
+    let imports = document(file, &|_, _| false)?.imports;
+    Ok(imports.into_iter().map(|import| import.file).collect())
 }
 
 /// Parses `file`, passing over the elements that are not `wanted`: most of an imported file is overridden.
@@ -84,6 +93,9 @@ pub(super) fn document(
                 name,
                 values: parser.values(&element)?,
             }),
+            Some(kind) if attributes.get("amends") == Some("true") => document
+                .amendments
+                .push(parser.amendment(name, kind, &element, &attributes)?),
             Some(kind) => document
                 .layouts
                 .push((parser.layout(name, kind, &element, &attributes)?, offset)),
@@ -100,12 +112,8 @@ impl Parser<'_> {
         element: &Element<'_>,
         attributes: &Attributes<'_>,
     ) -> Parsed<Layout<TypeName>> {
-        let length = self.number(attributes, "length")?;
-        if length > Some(MAX_LENGTH) {
-            return Err(self.error(format!(
-                "{name} is longer than the limit of {MAX_LENGTH} dwords"
-            )));
-        }
+        let length = self.length(&name, attributes)?;
+        let other_lengths = self.other_lengths(attributes)?;
         let mmio_offset = match kind {
             Kind::Register => Some(self.required_number(attributes, "num")?),
             _ => None,
@@ -114,7 +122,7 @@ impl Parser<'_> {
             Kind::Instruction => Some(self.header(attributes)?),
             _ => None,
         };
-        let mut members = self.members(element, 0)?;
+        let (mut members, unlisted) = self.members(element, 0)?;
         if let Some(header) = &mut header {
             complete_header(header, &mut members);
         }
@@ -132,11 +140,53 @@ impl Parser<'_> {
             name,
             kind,
             length,
+            other_lengths,
             members,
+            unlisted,
+            origin: Origin::Source,
             partial,
             header,
             mmio_offset,
         })
+    }
+
+    fn amendment(
+        &mut self,
+        name: String,
+        kind: Kind,
+        element: &Element<'_>,
+        attributes: &Attributes<'_>,
+    ) -> Parsed<Amendment> {
+        let offset = self.offset();
+        let length = self.length(&name, attributes)?;
+        let other_lengths = self.other_lengths(attributes)?;
+        let (members, unlisted) = self.members(element, 0)?;
+        Ok(Amendment {
+            name,
+            kind,
+            length,
+            other_lengths,
+            members,
+            unlisted,
+            offset,
+        })
+    }
+
+    fn length(&self, name: &str, attributes: &Attributes<'_>) -> Parsed<Option<u32>> {
+        let length = self.number(attributes, "length")?;
+        if length > Some(MAX_LENGTH) {
+            return Err(self.error(format!(
+                "{name} is longer than the limit of {MAX_LENGTH} dwords"
+            )));
+        }
+        Ok(length)
+    }
+
+    fn other_lengths(&self, attributes: &Attributes<'_>) -> Parsed<Vec<u32>> {
+        let list = attributes.get("other_lengths").unwrap_or_default();
+        list.split_whitespace()
+            .map(|text| Ok(self.narrow("other_lengths", text)?.min(MAX_LENGTH)))
+            .collect()
     }
 
     /// What the attributes say of the first dword. `opcode` and `length_bits` are our own shorthand.
@@ -179,11 +229,18 @@ impl Parser<'_> {
         Ok(header)
     }
 
-    fn members(&mut self, parent: &Element<'_>, depth: usize) -> Parsed<Vec<Member<TypeName>>> {
-        let mut members = Vec::new();
+    /// The members to show, and apart from them the fields that only older Mesa releases have.
+    fn members(&mut self, parent: &Element<'_>, depth: usize) -> Parsed<(Members, Members)> {
+        let (mut members, mut retired) = (Vec::new(), Vec::new());
         while let Some(element) = self.child_of(parent)? {
             let attributes = self.attributes(&element)?;
-            members.push(match element.name() {
+            let is_retired = attributes.get("retired") == Some("true");
+            let list = if is_retired {
+                &mut retired
+            } else {
+                &mut members
+            };
+            list.push(match element.name() {
                 "field" => Member::Field(self.field(&element, &attributes)?),
                 "group" => Member::Group(self.group(&element, &attributes, depth)?),
                 _ => return Err(self.misplaced(&element)),
@@ -191,7 +248,7 @@ impl Parser<'_> {
         }
         members.reverse();
         members.sort_by_key(Member::start);
-        Ok(members)
+        Ok((members, retired))
     }
 
     fn field(
@@ -269,7 +326,7 @@ impl Parser<'_> {
             start,
             count,
             size,
-            members: self.members(element, depth + 1)?,
+            members: self.members(element, depth + 1)?.0,
         })
     }
 

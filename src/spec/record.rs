@@ -44,8 +44,17 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn all_fields(&self) -> Fields<'a> {
+        self.fields_of(&self.layout.members)
+    }
+
+    /// The fields that the built-in set knows and the source in use lacks. None of them is a struct.
+    pub(crate) fn unlisted_fields(&self) -> Fields<'a> {
+        self.fields_of(&self.layout.unlisted)
+    }
+
+    fn fields_of(&self, members: &'a [Member]) -> Fields<'a> {
         let frame = Frame {
-            members: self.layout.members.iter(),
+            members: members.iter(),
             repeat: None,
             start: self.start,
             end: self.end,
@@ -78,14 +87,23 @@ impl fmt::Debug for Record<'_> {
 
 impl Layout {
     /// Where the first of `names` that exists lies, nested structs included. `Buffer[2]` names a group's element.
+    ///
+    /// A field that only the built-in set knows is found too, so its names serve whatever source is in use.
     pub(crate) fn slot(&self, names: &[&str]) -> Option<Slot> {
-        let blank = vec![0; self.byte_length()];
+        let longest = self.known_lengths().max().unwrap_or(self.length);
+        let blank = vec![0; longest as usize * 4];
         let record = Record::new(self, &blank);
-        names.iter().find_map(|name| {
-            let mut labelled =
-                |field: &FieldValue<'_>| name.starts_with(field.name()) && field.label() == *name;
-            Some(record.find(&mut labelled)?.slot())
-        })
+        let is_called = |field: &FieldValue<'_>, name: &str| {
+            name.starts_with(field.name()) && field.label() == name
+        };
+        let listed = |name: &&str| record.find(&mut |field| is_called(field, name));
+        let unlisted = |name: &&str| {
+            record
+                .unlisted_fields()
+                .find(|field| is_called(field, name))
+        };
+        let field = names.iter().find_map(listed);
+        Some(field.or_else(|| names.iter().find_map(unlisted))?.slot())
     }
 }
 

@@ -6,8 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::library::Library;
-use super::{DefinitionsError, driver, parse};
-use crate::device::Generation;
+use super::{DefinitionsError, parse};
 
 /// A place that may hold genxml.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,14 +19,15 @@ pub enum Source {
 }
 
 impl Source {
-    /// The files to match against `generation`.
-    pub(super) fn library(&self, generation: Generation) -> Result<Library, DefinitionsError> {
-        let Self::Path(path) = self else {
-            return Ok(Library::built_in());
-        };
-        if path.is_file() && is_elf(path) {
-            return driver::library(path, generation);
-        }
+    /// Whether this is a driver library and not text.
+    pub(super) fn is_driver(path: &Path) -> bool {
+        let mut magic = [0; 4];
+        let read = |mut file: File| file.read_exact(&mut magic);
+        path.is_file() && File::open(path).and_then(read).is_ok() && magic == *b"\x7fELF"
+    }
+
+    /// The genxml in a folder, a Mesa checkout or one file.
+    pub(super) fn library(path: &Path) -> Result<Library, DefinitionsError> {
         let library = if path.is_dir() {
             Library::folder(path)?
         } else {
@@ -63,12 +63,4 @@ impl fmt::Display for Source {
             Self::Path(path) => f.write_str(&crate::text::printable_path(path)),
         }
     }
-}
-
-fn is_elf(path: &Path) -> bool {
-    let mut magic = [0; 4];
-    File::open(path)
-        .and_then(|mut file| file.read_exact(&mut magic))
-        .is_ok()
-        && magic == *b"\x7fELF"
 }

@@ -1,7 +1,6 @@
 //! Sources, imports and refusals.
 
 use std::fs;
-use std::io::Write;
 
 use tempfile::TempDir;
 
@@ -122,27 +121,6 @@ fn the_engine_decides_between_equal_opcodes_and_rejects_none() {
 }
 
 #[test]
-fn a_driver_library_yields_the_wanted_document_of_its_zlib_stream() {
-    let filler: String = (0..200)
-        .map(|n| holder(&format!("S{n}"), "F", "uint"))
-        .collect();
-    let text = format!(
-        "<genxml gen=\"9\">{filler}</genxml>\n{}",
-        document(&holder("S", "Twelve", "uint"))
-    );
-    let mut encoder =
-        flate2::write::ZlibEncoder::new(b"\x7fELF x\x9c\x04 not this".to_vec(), Default::default());
-    encoder.write_all(text.as_bytes()).unwrap();
-    let library = [encoder.finish().unwrap(), b"more code".to_vec()].concat();
-    let extract = |generation| driver::extract("iris_dri.so".as_ref(), &library, generation);
-    assert_eq!(
-        extract(GEN).trim(),
-        document(&holder("S", "Twelve", "uint"))
-    );
-    assert_eq!(extract(Generation::GEN8), "");
-}
-
-#[test]
 fn a_file_that_imports_itself_is_refused() {
     let files = [
         ("a.xml", "12", r#"<import name="b.xml"/>"#),
@@ -206,11 +184,7 @@ fn bad_definitions_are_refused_with_their_line_and_cause() {
 fn a_file_cut_anywhere_is_refused() {
     let text = document(&holder("S", "F", "uint"));
     for length in text.find('\n').unwrap()..text.len() {
-        let library = Library::text(
-            "cut.xml".as_ref(),
-            text[..length].into(),
-            library::Imports::Nowhere,
-        );
+        let library = Library::text("cut.xml".as_ref(), text[..length].into());
         assert!(Merged::load(&library, GEN).is_err(), "{}", &text[..length]);
     }
 }
