@@ -14,4 +14,5 @@
   <import name="gen11_state.xml"/>
   <import name="gen11_registers.xml"/>
   <import name="gen11_status.xml"/>
+  <import name="gen11_video.xml"/>
 </genxml>

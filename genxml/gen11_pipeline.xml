@@ -80,5 +80,6 @@
     <field dword="1" bits="8:8" name="Notify Enable" type="bool"/>
     <field dword="2" bits="47:2" name="Address" type="address"/>
     <field dword="4" bits="63:0" name="Immediate Data" type="uint"/>
+    <field dword="0" bits="9:9" name="HDC Pipeline Flush Enable" type="bool" retired="true"/>
   </instruction>
 </genxml>

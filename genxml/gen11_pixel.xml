@@ -46,4 +46,8 @@
     <value value="2" name="FAST_CLEAR_0"/>
     <value value="3" name="RESOLVE_FULL"/>
   </enum>
+
+  <instruction name="3DSTATE_HIER_DEPTH_BUFFER" amends="true">
+    <field dword="1" bits="24:23" name="Tiled Resource Mode" type="uint" retired="true"/>
+  </instruction>
 </genxml>

@@ -14,4 +14,5 @@
   <import name="gen12_state.xml"/>
   <import name="gen12_registers.xml"/>
   <import name="gen12_status.xml"/>
+  <import name="gen12_video.xml"/>
 </genxml>

@@ -15,4 +15,6 @@
   <import name="gen125_state.xml"/>
   <import name="gen125_registers.xml"/>
   <import name="gen125_status.xml"/>
+  <import name="gen125_rays.xml"/>
+  <import name="gen125_video.xml"/>
 </genxml>

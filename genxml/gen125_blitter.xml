@@ -108,7 +108,22 @@
     <field dword="21" bits="1:0" name="Source Horizontal Align" type="HORIZONTAL_ALIGNMENT"/>
   </instruction>
 
-  <instruction name="XY_CTRL_SURF_COPY_BLT" opcode="0x5200" length="5" length_bits="8" engine="blitter" partial="true"/>
+  <!-- An indirect access names the main surface, and reaches its compression data. The size counts 256-byte blocks, less one. -->
+  <instruction name="XY_CTRL_SURF_COPY_BLT" opcode="0x5200" length="5" length_bits="8" engine="blitter">
+    <field dword="0" bits="21:21" name="Source Access Type" type="uint">
+      <value value="0" name="INDIRECT"/>
+      <value value="1" name="DIRECT"/>
+    </field>
+    <field dword="0" bits="20:20" name="Destination Access Type" type="uint">
+      <value value="0" name="INDIRECT"/>
+      <value value="1" name="DIRECT"/>
+    </field>
+    <field dword="0" bits="17:8" name="Size of Control Surface Copy" type="uint"/>
+    <field dword="1" bits="56:0" name="Source Address" type="address"/>
+    <field dword="2" bits="31:25" name="Source MOCS" type="uint"/>
+    <field dword="3" bits="56:0" name="Destination Address" type="address"/>
+    <field dword="4" bits="31:25" name="Destination MOCS" type="uint"/>
+  </instruction>
 
   <!-- Sizes and pitches are stored less one. Of the Gen12.5 parts, Ponte Vecchio has MEM_COPY and MEM_SET. -->
   <instruction name="MEM_COPY" opcode="0x5680" length="10" length_bits="8" engine="blitter">
@@ -168,5 +183,13 @@
   <enum name="BLOCK_MEMORY">
     <value value="0" name="LOCAL"/>
     <value value="1" name="SYSTEM"/>
+  </enum>
+
+  <!-- The Tile Y Type bits choose between the two tilings that share a number. -->
+  <enum name="FAST_COPY_TILING">
+    <value value="0" name="LINEAR"/>
+    <value value="1" name="X"/>
+    <value value="2" name="Y or Tile4"/>
+    <value value="3" name="64"/>
   </enum>
 </genxml>

@@ -61,7 +61,7 @@
     <field dword="7" bits="0:0" name="Include Primitive ID" type="bool"/>
   </instruction>
 
-  <instruction name="3DSTATE_TE" opcode="0x781c" length="4" length_bits="8" engine="render">
+  <instruction name="3DSTATE_TE" opcode="0x781c" length="4" other_lengths="5" length_bits="8" engine="render">
     <field dword="1" bits="31:30" name="Local BOP Accumulator Threshold" type="uint">
       <value value="0" name="MULTIPLIER_0"/>
       <value value="1" name="MULTIPLIER_1"/>
@@ -105,6 +105,17 @@
     <field dword="1" bits="0:0" name="TE Enable" type="bool"/>
     <field dword="2" bits="31:0" name="Maximum Tessellation Factor Odd" type="float"/>
     <field dword="3" bits="31:0" name="Maximum Tessellation Factor Not Odd" type="float"/>
+    <field dword="1" bits="23:22" name="Patch Header Layout" type="uint">
+      <value value="0" name="LEGACY"/>
+      <value value="2" name="REVERSED"/>
+      <value value="3" name="REVERSED_TRI_INSIDE_SEPARATE"/>
+    </field>
+    <field dword="1" bits="20:20" name="Tessellation Factor Format" type="uint">
+      <value value="0" name="FLOAT32"/>
+      <value value="1" name="FLOAT16"/>
+    </field>
+    <field dword="1" bits="19:19" name="Tessellation Scale Factor Enable" type="bool"/>
+    <field dword="4" bits="31:0" name="Tessellation Scale Factor" type="float"/>
   </instruction>
 
   <instruction name="3DSTATE_DS" opcode="0x781d" length="11" length_bits="8" engine="render">

@@ -62,4 +62,57 @@
     <value value="1153" name="LOAD1"/>
     <value value="1408" name="STOREINV"/>
   </enum>
+
+  <!-- Ponte Vecchio is the first that can take the target from a register, and the one with 57-bit addresses. -->
+  <instruction name="MI_BATCH_BUFFER_START" amends="true">
+    <field dword="0" bits="18:18" name="Indirect Address Enable" type="bool"/>
+  </instruction>
+
+  <instruction name="MI_BATCH_BUFFER_END" amends="true">
+    <field dword="0" bits="15:15" name="Predicate Enable" type="bool"/>
+  </instruction>
+
+  <instruction name="MI_CONDITIONAL_BATCH_BUFFER_END" amends="true">
+    <field dword="0" bits="15:15" name="Predicate Enable" type="bool"/>
+  </instruction>
+
+  <instruction name="MI_SET_PREDICATE" amends="true">
+    <field dword="0" bits="5:4" name="Predicate Enable WPARID" type="uint">
+      <value value="0" name="NOOP Never"/>
+      <value value="1" name="NOOP On Zero Value"/>
+      <value value="2" name="NOOP On Non-Zero Value"/>
+    </field>
+  </instruction>
+
+  <instruction name="MI_LOAD_REGISTER_MEM" amends="true">
+    <field dword="0" bits="16:16" name="Workload Partition ID Offset Enable" type="bool"/>
+    <field dword="0" bits="15:15" name="MOCS Enable" type="bool"/>
+    <field dword="0" bits="14:8" name="MOCS" type="uint"/>
+  </instruction>
+
+  <instruction name="MI_STORE_REGISTER_MEM" amends="true">
+    <field dword="0" bits="16:16" name="Workload Partition ID Offset Enable" type="bool"/>
+    <field dword="0" bits="15:15" name="MOCS Enable" type="bool"/>
+    <field dword="0" bits="14:8" name="MOCS" type="uint"/>
+  </instruction>
+
+  <instruction name="MI_STORE_DATA_IMM" amends="true">
+    <field dword="0" bits="20:20" name="MOCS Enable" type="bool"/>
+    <field dword="0" bits="19:13" name="MOCS" type="uint"/>
+    <field dword="0" bits="11:11" name="Workload Partition ID Offset Enable" type="bool"/>
+    <field dword="1" bits="56:2" name="Address" type="address"/>
+  </instruction>
+
+  <instruction name="MI_ATOMIC" amends="true">
+    <field dword="1" bits="56:2" name="Memory Address" type="address"/>
+    <field dword="1" bits="0:0" name="Workload Partition ID Offset Enable" type="bool"/>
+  </instruction>
+
+  <instruction name="MI_SEMAPHORE_WAIT" amends="true">
+    <field dword="0" bits="18:18" name="Workload Partition ID Offset Enable" type="bool"/>
+    <field dword="0" bits="17:17" name="Indirect Semaphore Data Dword" type="bool"/>
+    <field dword="0" bits="9:8" name="Semaphore Wait Context Switch Mode" type="uint"/>
+    <field dword="4" bits="31:22" name="Context Switch Wait Time" type="uint"/>
+    <field dword="4" bits="9:2" name="Wait Token Number" type="uint"/>
+  </instruction>
 </genxml>

@@ -144,7 +144,8 @@
       <value value="3" name="Write Timestamp"/>
     </field>
     <field dword="1" bits="8:8" name="Notify Enable" type="bool"/>
-    <field dword="2" bits="47:2" name="Address" type="address"/>
     <field dword="4" bits="63:0" name="Immediate Data" type="uint"/>
+    <field dword="0" bits="8:8" name="Predicate Enable" type="bool"/>
+    <field dword="2" bits="56:2" name="Address" type="address"/>
   </instruction>
 </genxml>

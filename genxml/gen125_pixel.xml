@@ -194,6 +194,7 @@
     <field dword="3" bits="31:16" name="Clear Rectangle Y Max" type="uint"/>
     <field dword="3" bits="15:0" name="Clear Rectangle X Max" type="uint"/>
     <field dword="4" bits="15:0" name="Sample Mask" type="uint"/>
+    <field dword="1" bits="9:9" name="Depth Buffer Partial Resolve Enable" type="bool"/>
   </instruction>
 
   <enum name="DEPTH_TILING">

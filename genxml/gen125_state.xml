@@ -112,6 +112,12 @@
     <field dword="6" bits="29:16" name="X Offset for U or UV Plane" type="uint"/>
     <field dword="6" bits="15:15" name="YUV Interpolation Enable" type="bool"/>
     <field dword="6" bits="13:0" name="Y Offset for U or UV Plane" type="uint"/>
+    <field dword="1" bits="31:31" name="Enable Unorm Path In Color Pipe" type="bool" retired="true"/>
+    <field dword="3" bits="20:20" name="Tile Address Mapping Mode" type="uint" retired="true"/>
+    <field dword="3" bits="19:19" name="Standard Tiling Mode Extensions" type="uint" retired="true"/>
+    <field dword="5" bits="19:18" name="Tiled Resource Mode" type="uint" retired="true"/>
+    <field dword="10" bits="9:5" name="Quilt Height" type="uint" retired="true"/>
+    <field dword="10" bits="4:0" name="Quilt Width" type="uint" retired="true"/>
   </struct>
 
   <struct name="SLICE_HASH_TABLE" length="224">

@@ -57,4 +57,15 @@
     <value value="0" name="LINEAR"/>
     <value value="1" name="Y"/>
   </enum>
+
+  <instruction name="XY_FAST_COPY_BLT" amends="true">
+    <field dword="1" bits="29:29" name="Source Target Memory" type="uint">
+      <value value="0" name="LOCAL_MEM"/>
+      <value value="1" name="SYSTEM_MEM"/>
+    </field>
+    <field dword="1" bits="28:28" name="Destination Target Memory" type="uint">
+      <value value="0" name="LOCAL_MEM"/>
+      <value value="1" name="SYSTEM_MEM"/>
+    </field>
+  </instruction>
 </genxml>

@@ -105,4 +105,19 @@
     <field dword="4" bits="47:2" name="Stream Output Buffer Offset Address" type="address"/>
     <field dword="6" bits="31:0" name="Stream Offset" type="uint"/>
   </struct>
+
+  <!-- Mesa sends the fifth dword in 26.1, and not in 25.0. -->
+  <instruction name="3DSTATE_TE" amends="true" other_lengths="5">
+    <field dword="1" bits="23:22" name="Patch Header Layout" type="uint">
+      <value value="0" name="LEGACY"/>
+      <value value="2" name="REVERSED"/>
+      <value value="3" name="REVERSED_TRI_INSIDE_SEPARATE"/>
+    </field>
+    <field dword="1" bits="20:20" name="Tessellation Factor Format" type="uint">
+      <value value="0" name="FLOAT32"/>
+      <value value="1" name="FLOAT16"/>
+    </field>
+    <field dword="1" bits="19:19" name="Tessellation Scale Factor Enable" type="bool"/>
+    <field dword="4" bits="31:0" name="Tessellation Scale Factor" type="float"/>
+  </instruction>
 </genxml>

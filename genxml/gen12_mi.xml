@@ -35,4 +35,44 @@
     <field dword="1" bits="1:1" name="Force Render Awake" type="uint"/>
     <field dword="1" bits="0:0" name="Force Media-Slice0 Awake" type="uint"/>
   </instruction>
+
+  <instruction name="MI_BATCH_BUFFER_START" amends="true">
+    <field dword="0" bits="21:21" name="POSH Start" type="bool"/>
+    <field dword="0" bits="20:20" name="POSH Enable" type="bool"/>
+    <field dword="0" bits="19:19" name="Enable Command Cache" type="bool"/>
+  </instruction>
+
+  <!-- MAD is the data at the address, IDD the data in the command. The batch goes on while the comparison holds. -->
+  <instruction name="MI_CONDITIONAL_BATCH_BUFFER_END" amends="true">
+    <field dword="0" bits="18:18" name="End Current Batch Buffer Level" type="bool"/>
+    <field dword="0" bits="14:12" name="Compare Operation" type="uint">
+      <value value="0" name="MAD_GREATER_THAN_IDD"/>
+      <value value="1" name="MAD_GREATER_THAN_OR_EQUAL_IDD"/>
+      <value value="2" name="MAD_LESS_THAN_IDD"/>
+      <value value="3" name="MAD_LESS_THAN_OR_EQUAL_IDD"/>
+      <value value="4" name="MAD_EQUAL_IDD"/>
+      <value value="5" name="MAD_NOT_EQUAL_IDD"/>
+    </field>
+  </instruction>
+
+  <instruction name="MI_LOAD_REGISTER_IMM" amends="true">
+    <field dword="0" bits="17:17" name="MMIO Remap Enable" type="bool"/>
+  </instruction>
+
+  <instruction name="MI_LOAD_REGISTER_MEM" amends="true">
+    <field dword="0" bits="17:17" name="MMIO Remap Enable" type="bool"/>
+  </instruction>
+
+  <instruction name="MI_LOAD_REGISTER_REG" amends="true">
+    <field dword="0" bits="17:17" name="MMIO Remap Enable Destination" type="bool"/>
+    <field dword="0" bits="16:16" name="MMIO Remap Enable Source" type="bool"/>
+  </instruction>
+
+  <instruction name="MI_STORE_REGISTER_MEM" amends="true">
+    <field dword="0" bits="17:17" name="MMIO Remap Enable" type="bool"/>
+  </instruction>
+
+  <instruction name="MI_SEMAPHORE_WAIT" amends="true" other_lengths="5">
+    <field dword="4" bits="9:5" name="Wait Token Number" type="uint"/>
+  </instruction>
 </genxml>

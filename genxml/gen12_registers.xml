@@ -13,6 +13,12 @@
     </field>
     <field dword="0" bits="26:26" name="Disable Preemption and High Priority Pausing due to 3DPRIMITIVE Command Mask" type="bool"/>
     <field dword="0" bits="16:16" name="Replay Mode Mask" type="bool"/>
+    <field dword="0" bits="2:1" name="Media And GPGPU Pre-emption Control" type="uint">
+      <value value="0" name="Mid-thread Pre-emption"/>
+      <value value="1" name="Thread Group Pre-emption"/>
+      <value value="2" name="Command Level Pre-emption"/>
+    </field>
+    <field dword="0" bits="18:17" name="Media And GPGPU Pre-emption Control Mask" type="uint"/>
   </register>
 
   <register name="COMMON_SLICE_CHICKEN1" num="0x7010" length="1">

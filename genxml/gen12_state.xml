@@ -119,6 +119,8 @@
     <field dword="6" bits="29:16" name="X Offset for U or UV Plane" type="uint"/>
     <field dword="6" bits="15:15" name="YUV Interpolation Enable" type="bool"/>
     <field dword="6" bits="13:0" name="Y Offset for U or UV Plane" type="uint"/>
+    <field dword="10" bits="9:5" name="Quilt Height" type="uint" retired="true"/>
+    <field dword="10" bits="4:0" name="Quilt Width" type="uint" retired="true"/>
   </struct>
 
   <struct name="SAMPLER_STATE" length="4">

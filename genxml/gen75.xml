@@ -4,4 +4,5 @@
   <import name="gen4_enums.xml"/>
   <import name="gen4_blitter.xml"/>
   <import name="gen75_commands.xml"/>
+  <import name="gen75_video.xml"/>
 </genxml>

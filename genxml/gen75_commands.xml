@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Gen7.5: all but the blitter commands, where they differ from gen7_commands.xml. -->
 <genxml name="Gen7.5" gen="7.5">
+  <import name="gen75_operands.xml"/>
   <import name="gen7_commands.xml"/>
 
   <instruction name="MI_BATCH_BUFFER_START" opcode="0x1880" length="2" length_bits="8">
@@ -20,9 +21,18 @@
     <field dword="1" bits="31:2" name="Batch Buffer Start Address" type="address"/>
   </instruction>
 
-  <instruction name="MI_SET_PREDICATE" opcode="0x0080" length="1" partial="true"/>
-  <instruction name="MI_LOAD_REGISTER_REG" opcode="0x1500" length="3" length_bits="8" partial="true"/>
-  <instruction name="MI_MATH" opcode="0x0d00" length_bits="6" partial="true"/>
+  <instruction name="MI_SET_PREDICATE" opcode="0x0080" length="1">
+    <field dword="0" bits="1:0" name="PREDICATE ENABLE" type="uint"/>
+  </instruction>
+  <instruction name="MI_LOAD_REGISTER_REG" opcode="0x1500" length="3" length_bits="8">
+    <field dword="1" bits="22:2" name="Source Register Address" type="offset"/>
+    <field dword="2" bits="22:2" name="Destination Register Address" type="offset"/>
+  </instruction>
+  <instruction name="MI_MATH" opcode="0x0d00" length_bits="6">
+    <group dword="1" count="0" size="32">
+      <field dword="0" bits="31:0" name="Instruction" type="MI_MATH_ALU_INSTRUCTION"/>
+    </group>
+  </instruction>
   <instruction name="MI_RS_CONTROL" opcode="0x0300" length="1" partial="true"/>
   <instruction name="MI_RS_CONTEXT" opcode="0x0780" length="1" partial="true"/>
   <instruction name="MI_RS_STORE_DATA_IMM" opcode="0x1580" length="4" length_bits="8" partial="true"/>
@@ -91,5 +101,9 @@
     <field dword="8" bits="31:0" name="Thread Group ID Z Dimension" type="uint"/>
     <field dword="9" bits="31:0" name="Right Execution Mask" type="uint"/>
     <field dword="10" bits="31:0" name="Bottom Execution Mask" type="uint"/>
+  </instruction>
+
+  <instruction name="MI_STORE_REGISTER_MEM" amends="true">
+    <field dword="0" bits="21:21" name="Predicate Enable" type="bool"/>
   </instruction>
 </genxml>

@@ -10,9 +10,32 @@
     <exclude name="MEDIA_GATEWAY_STATE"/>
   </import>
 
-  <instruction name="MI_PREDICATE" opcode="0x0600" length="1" partial="true"/>
+  <instruction name="MI_PREDICATE" opcode="0x0600" length="1">
+    <field dword="0" bits="7:6" name="Load Operation" type="uint">
+      <value value="0" name="KEEP"/>
+      <value value="2" name="LOAD"/>
+      <value value="3" name="LOADINV"/>
+    </field>
+    <field dword="0" bits="4:3" name="Combine Operation" type="uint">
+      <value value="0" name="SET"/>
+      <value value="1" name="AND"/>
+      <value value="2" name="OR"/>
+      <value value="3" name="XOR"/>
+    </field>
+    <field dword="0" bits="1:0" name="Compare Operation" type="uint">
+      <value value="0" name="TRUE"/>
+      <value value="1" name="FALSE"/>
+      <value value="2" name="SRCS_EQUAL"/>
+      <value value="3" name="DELTAS_EQUAL"/>
+    </field>
+  </instruction>
   <instruction name="MI_TOPOLOGY_FILTER" opcode="0x0680" length="1" partial="true"/>
-  <instruction name="MI_LOAD_REGISTER_MEM" opcode="0x1480" length="3" length_bits="8" partial="true"/>
+  <instruction name="MI_LOAD_REGISTER_MEM" opcode="0x1480" length="3" length_bits="8">
+    <field dword="0" bits="22:22" name="Use Global GTT" type="bool"/>
+    <field dword="0" bits="21:21" name="Async Mode Enable" type="bool"/>
+    <field dword="1" bits="22:2" name="Register Address" type="offset"/>
+    <field dword="2" bits="31:2" name="Memory Address" type="address"/>
+  </instruction>
   <instruction name="MI_CLFLUSH" opcode="0x1380" length_bits="10" partial="true"/>
   <instruction name="MI_DISPLAY_FLIP" opcode="0x0a00" length="3" length_bits="8" partial="true"/>
   <instruction name="SWTESS_BASE_ADDRESS" opcode="0x6103" length="2" length_bits="8" engine="render" partial="true"/>
@@ -94,4 +117,54 @@
   </instruction>
 
   <instruction name="GPGPU_OBJECT" opcode="0x7104" length="8" length_bits="8" engine="render" partial="true"/>
+
+  <instruction name="MI_STORE_REGISTER_MEM" opcode="0x1200" length="3" length_bits="8">
+    <field dword="0" bits="22:22" name="Use Global GTT" type="bool"/>
+    <field dword="1" bits="22:2" name="Register Address" type="offset"/>
+    <field dword="2" bits="31:2" name="Memory Address" type="address"/>
+  </instruction>
+
+  <instruction name="MI_CONDITIONAL_BATCH_BUFFER_END" opcode="0x1b00" length="3" other_lengths="2" length_bits="8">
+    <field dword="0" bits="22:22" name="Use Global GTT" type="bool"/>
+    <field dword="0" bits="21:21" name="Compare Semaphore" type="bool"/>
+    <field dword="1" bits="31:0" name="Compare Data Dword" type="uint"/>
+    <field dword="2" bits="31:3" name="Compare Address" type="address"/>
+  </instruction>
+
+  <instruction name="PIPE_CONTROL" opcode="0x7a00" length="5" other_lengths="4" length_bits="8" engine="render">
+    <field dword="1" bits="12:12" name="Render Target Cache Flush Enable" type="bool"/>
+    <field dword="1" bits="7:7" name="Pipe Control Flush Enable" type="bool"/>
+    <field dword="1" bits="5:5" name="DC Flush Enable" type="bool"/>
+    <field dword="1" bits="0:0" name="Depth Cache Flush Enable" type="bool"/>
+    <field dword="1" bits="18:18" name="TLB Invalidate" type="bool"/>
+    <field dword="1" bits="11:11" name="Instruction Cache Invalidate Enable" type="bool"/>
+    <field dword="1" bits="10:10" name="Texture Cache Invalidation Enable" type="bool"/>
+    <field dword="1" bits="4:4" name="VF Cache Invalidation Enable" type="bool"/>
+    <field dword="1" bits="3:3" name="Constant Cache Invalidation Enable" type="bool"/>
+    <field dword="1" bits="2:2" name="State Cache Invalidation Enable" type="bool"/>
+    <field dword="1" bits="20:20" name="Command Streamer Stall Enable" type="bool"/>
+    <field dword="1" bits="13:13" name="Depth Stall Enable" type="bool"/>
+    <field dword="1" bits="1:1" name="Stall At Pixel Scoreboard" type="bool"/>
+    <field dword="1" bits="19:19" name="Global Snapshot Count Reset" type="bool"/>
+    <field dword="1" bits="16:16" name="Generic Media State Clear" type="bool"/>
+    <field dword="1" bits="9:9" name="Indirect State Pointers Disable" type="bool"/>
+    <field dword="1" bits="24:24" name="Destination Address Type" type="uint">
+      <value value="0" name="PPGTT"/>
+      <value value="1" name="GGTT"/>
+    </field>
+    <field dword="1" bits="23:23" name="LRI Post Sync Operation" type="uint">
+      <value value="0" name="No LRI Operation"/>
+      <value value="1" name="MMIO Write Immediate Data"/>
+    </field>
+    <field dword="1" bits="21:21" name="Store Data Index" type="uint"/>
+    <field dword="1" bits="15:14" name="Post Sync Operation" type="uint">
+      <value value="0" name="No Write"/>
+      <value value="1" name="Write Immediate Data"/>
+      <value value="2" name="Write PS Depth Count"/>
+      <value value="3" name="Write Timestamp"/>
+    </field>
+    <field dword="1" bits="8:8" name="Notify Enable" type="bool"/>
+    <field dword="2" bits="31:2" name="Address" type="address"/>
+    <field dword="3" bits="63:0" name="Immediate Data" type="uint"/>
+  </instruction>
 </genxml>

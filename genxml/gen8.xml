@@ -4,4 +4,5 @@
   <import name="gen4_enums.xml"/>
   <import name="gen8_blitter.xml"/>
   <import name="gen8_commands.xml"/>
+  <import name="gen8_video.xml"/>
 </genxml>

@@ -24,9 +24,6 @@
     <field dword="1" bits="47:2" name="Batch Buffer Start Address" type="address"/>
   </instruction>
 
-  <instruction name="MI_CONDITIONAL_BATCH_BUFFER_END" opcode="0x1b00" length="3" length_bits="8" partial="true"/>
-  <instruction name="MI_LOAD_REGISTER_MEM" opcode="0x1480" length="4" length_bits="8" partial="true"/>
-  <instruction name="MI_STORE_REGISTER_MEM" opcode="0x1200" length="4" length_bits="8" partial="true"/>
 
   <instruction name="MI_STORE_DATA_IMM" opcode="0x1000" length="4" length_bits="10">
     <field dword="0" bits="22:22" name="Use Global GTT" type="bool"/>
@@ -43,19 +40,61 @@
     <field dword="3" bits="31:0" name="Data DWord 1" type="uint"/>
   </instruction>
 
-  <instruction name="MI_COPY_MEM_MEM" opcode="0x1700" length="5" length_bits="8" partial="true"/>
-  <instruction name="MI_ATOMIC" opcode="0x1780" length="3" length_bits="8" partial="true"/>
+  <instruction name="MI_COPY_MEM_MEM" opcode="0x1700" length="5" length_bits="8">
+    <field dword="0" bits="22:22" name="Use Global GTT Source" type="bool"/>
+    <field dword="0" bits="21:21" name="Use Global GTT Destination" type="bool"/>
+    <field dword="1" bits="63:2" name="Destination Memory Address" type="address"/>
+    <field dword="3" bits="63:2" name="Source Memory Address" type="address"/>
+  </instruction>
+  <instruction name="MI_ATOMIC" opcode="0x1780" length="3" length_bits="8">
+    <field dword="0" bits="22:22" name="Memory Type" type="MEMORY_TYPE"/>
+    <field dword="0" bits="21:21" name="Post-Sync Operation" type="bool"/>
+    <field dword="0" bits="20:19" name="Data Size" type="uint">
+      <value value="0" name="DWORD"/>
+      <value value="1" name="QWORD"/>
+      <value value="2" name="OCTWORD"/>
+      <value value="3" name="RESERVED"/>
+    </field>
+    <field dword="0" bits="18:18" name="Inline Data" type="bool"/>
+    <field dword="0" bits="17:17" name="CS STALL" type="bool"/>
+    <field dword="0" bits="16:16" name="Return Data Control" type="bool"/>
+    <field dword="0" bits="15:8" name="ATOMIC OPCODE" type="Atomic_OPCODE"/>
+    <field dword="1" bits="47:2" name="Memory Address" type="address"/>
+    <field dword="3" bits="31:0" name="Operand1 Data Dword 0" type="uint"/>
+    <field dword="4" bits="31:0" name="Operand2 Data Dword 0" type="uint"/>
+    <field dword="5" bits="31:0" name="Operand1 Data Dword 1" type="uint"/>
+    <field dword="6" bits="31:0" name="Operand2 Data Dword 1" type="uint"/>
+    <field dword="7" bits="31:0" name="Operand1 Data Dword 2" type="uint"/>
+    <field dword="8" bits="31:0" name="Operand2 Data Dword 2" type="uint"/>
+    <field dword="9" bits="31:0" name="Operand1 Data Dword 3" type="uint"/>
+    <field dword="10" bits="31:0" name="Operand2 Data Dword 3" type="uint"/>
+  </instruction>
   <instruction name="MI_UPDATE_GTT" opcode="0x1180" length_bits="10" partial="true"/>
   <instruction name="MI_REPORT_PERF_COUNT" opcode="0x1400" length="4" length_bits="6" partial="true"/>
   <instruction name="MI_FLUSH_DW" opcode="0x1300" length="5" length_bits="6" partial="true"/>
   <instruction name="MI_SEMAPHORE_SIGNAL" opcode="0x0d80" length="2" length_bits="8" partial="true"/>
-  <instruction name="MI_SEMAPHORE_WAIT" opcode="0x0e00" length="4" length_bits="8" partial="true"/>
+  <instruction name="MI_SEMAPHORE_WAIT" opcode="0x0e00" length="4" length_bits="8">
+    <field dword="0" bits="22:22" name="Memory Type" type="MEMORY_TYPE"/>
+    <field dword="0" bits="15:15" name="Wait Mode" type="uint">
+      <value value="0" name="Signal Mode"/>
+      <value value="1" name="Polling Mode"/>
+    </field>
+    <field dword="0" bits="14:12" name="Compare Operation" type="uint">
+      <value value="0" name="SAD_GREATER_THAN_SDD"/>
+      <value value="1" name="SAD_GREATER_THAN_OR_EQUAL_SDD"/>
+      <value value="2" name="SAD_LESS_THAN_SDD"/>
+      <value value="3" name="SAD_LESS_THAN_OR_EQUAL_SDD"/>
+      <value value="4" name="SAD_EQUAL_SDD"/>
+      <value value="5" name="SAD_NOT_EQUAL_SDD"/>
+    </field>
+    <field dword="1" bits="31:0" name="Semaphore Data Dword" type="uint"/>
+    <field dword="2" bits="47:2" name="Semaphore Address" type="address"/>
+  </instruction>
   <instruction name="MI_LOAD_URB_MEM" opcode="0x1600" length="4" length_bits="8" partial="true"/>
   <instruction name="MI_STORE_URB_MEM" opcode="0x1680" length="4" length_bits="8" partial="true"/>
   <instruction name="STATE_BASE_ADDRESS" opcode="0x6101" length="16" length_bits="8" engine="render" partial="true"/>
   <instruction name="3DSTATE_BINDING_TABLE_POOL_ALLOC" opcode="0x7919" length="4" length_bits="8" engine="render" partial="true"/>
   <instruction name="STATE_SIP" opcode="0x6102" length="3" length_bits="8" engine="render" partial="true"/>
-  <instruction name="PIPE_CONTROL" opcode="0x7a00" length="6" length_bits="8" engine="render" partial="true"/>
   <instruction name="3DSTATE_INDEX_BUFFER" opcode="0x780a" length="5" length_bits="8" engine="render" partial="true"/>
   <instruction name="3DSTATE_VF_TOPOLOGY" opcode="0x784b" length="2" length_bits="8" engine="render" partial="true"/>
   <instruction name="3DSTATE_VF_INSTANCING" opcode="0x7849" length="3" length_bits="8" engine="render" partial="true"/>
@@ -115,4 +154,35 @@
   </instruction>
 
   <instruction name="MEDIA_OBJECT_GRPID" opcode="0x7106" length_bits="16" engine="render" partial="true"/>
+
+  <instruction name="MI_SET_PREDICATE" opcode="0x0080" length="1">
+    <field dword="0" bits="3:0" name="Predicate Enable" type="uint">
+      <value value="0" name="NOOP Never"/>
+      <value value="1" name="NOOP On Result2 Clear"/>
+      <value value="2" name="NOOP On Result2 Set"/>
+      <value value="3" name="NOOP On Result Clear"/>
+      <value value="4" name="NOOP On Result Set"/>
+      <value value="5" name="Execute when one slice enabled."/>
+      <value value="6" name="Execute when two slices are enabled."/>
+      <value value="7" name="Execute when three slices are enabled."/>
+      <value value="15" name="NOOP Always"/>
+    </field>
+  </instruction>
+
+  <instruction name="MI_CONDITIONAL_BATCH_BUFFER_END" amends="true" length="4" other_lengths="3">
+    <field dword="2" bits="47:3" name="Compare Address" type="address"/>
+  </instruction>
+
+  <instruction name="MI_LOAD_REGISTER_MEM" amends="true" length="4">
+    <field dword="2" bits="63:2" name="Memory Address" type="address"/>
+  </instruction>
+
+  <instruction name="MI_STORE_REGISTER_MEM" amends="true" length="4">
+    <field dword="2" bits="63:2" name="Memory Address" type="address"/>
+  </instruction>
+
+  <instruction name="PIPE_CONTROL" amends="true" length="6">
+    <field dword="2" bits="47:2" name="Address" type="address"/>
+    <field dword="4" bits="63:0" name="Immediate Data" type="uint"/>
+  </instruction>
 </genxml>

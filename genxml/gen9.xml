@@ -14,4 +14,5 @@
   <import name="gen9_state.xml"/>
   <import name="gen9_registers.xml"/>
   <import name="gen9_status.xml"/>
+  <import name="gen9_video.xml"/>
 </genxml>

@@ -13,6 +13,8 @@
     <field dword="0" bits="20:20" name="CONSTANT_BUFFER Address Offset Disable Mask" type="bool"/>
     <field dword="0" bits="17:17" name="Media Instruction Disable Mask" type="bool"/>
     <field dword="0" bits="16:16" name="3D Rendering Instruction Disable Mask" type="bool"/>
+    <field dword="0" bits="7:7" name="Disable Gather at Set Shader" type="bool"/>
+    <field dword="0" bits="23:23" name="Disable Gather at Set Shader Mask" type="bool"/>
   </register>
 
   <register name="GT_MODE" num="0x7008" length="1">
@@ -96,6 +98,12 @@
       <value value="1" name="Object Level Preemption"/>
     </field>
     <field dword="0" bits="16:16" name="Replay Mode Mask" type="bool"/>
+    <field dword="0" bits="2:1" name="Media And GPGPU Pre-emption Control" type="uint">
+      <value value="0" name="Mid-thread Pre-emption"/>
+      <value value="1" name="Thread Group Pre-emption"/>
+      <value value="2" name="Command Level Pre-emption"/>
+    </field>
+    <field dword="0" bits="18:17" name="Media And GPGPU Pre-emption Control Mask" type="uint"/>
   </register>
 
   <!-- ==== L3 partitioning and compression tables ==== -->

@@ -15,4 +15,6 @@
   <import name="xe2_state.xml"/>
   <import name="xe2_registers.xml"/>
   <import name="xe2_status.xml"/>
+  <import name="gen125_rays.xml"/>
+  <import name="xe2_video.xml"/>
 </genxml>

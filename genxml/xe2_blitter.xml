@@ -151,4 +151,47 @@
     <field dword="6" bits="6:3" name="Destination MOCS index" type="uint"/>
     <field dword="6" bits="0:0" name="Destination Encrypt En" type="bool"/>
   </instruction>
+
+  <instruction name="XY_FAST_COPY_BLT" opcode="0x5080" length="10" length_bits="8" engine="blitter">
+    <field dword="0" bits="21:20" name="Source Tiling Method" type="FAST_COPY_TILING"/>
+    <field dword="0" bits="14:13" name="Destination Tiling Method" type="FAST_COPY_TILING"/>
+    <field dword="1" bits="31:31" name="Source Tile Y Type" type="uint"/>
+    <field dword="1" bits="30:30" name="Destination Tile Y Type" type="uint"/>
+    <field dword="1" bits="26:24" name="Color Depth" type="uint">
+      <value value="0" name="8 bit"/>
+      <value value="1" name="565"/>
+      <value value="3" name="32 bit"/>
+      <value value="4" name="64 bit"/>
+      <value value="5" name="128 bit"/>
+    </field>
+    <field dword="1" bits="23:20" name="Destination MOCS index" type="uint"/>
+    <field dword="1" bits="15:0" name="Destination Pitch" type="int"/>
+    <field dword="2" bits="31:16" name="Destination Y1 Coordinate" type="int"/>
+    <field dword="2" bits="15:0" name="Destination X1 Coordinate" type="int"/>
+    <field dword="3" bits="31:16" name="Destination Y2 Coordinate" type="int"/>
+    <field dword="3" bits="15:0" name="Destination X2 Coordinate" type="int"/>
+    <field dword="4" bits="63:0" name="Destination Base Address" type="address"/>
+    <field dword="6" bits="31:16" name="Source Y1 Coordinate" type="int"/>
+    <field dword="6" bits="15:0" name="Source X1 Coordinate" type="int"/>
+    <field dword="7" bits="23:20" name="Source MOCS index" type="uint"/>
+    <field dword="7" bits="15:0" name="Source Pitch" type="int"/>
+    <field dword="8" bits="63:0" name="Source Base Address" type="address"/>
+  </instruction>
+
+  <!-- The size counts pages of the main surface, less one. -->
+  <instruction name="XY_CTRL_SURF_COPY_BLT" opcode="0x5200" length="5" length_bits="8" engine="blitter">
+    <field dword="0" bits="21:21" name="Source Access Type" type="uint">
+      <value value="0" name="INDIRECT"/>
+      <value value="1" name="DIRECT"/>
+    </field>
+    <field dword="0" bits="20:20" name="Destination Access Type" type="uint">
+      <value value="0" name="INDIRECT"/>
+      <value value="1" name="DIRECT"/>
+    </field>
+    <field dword="0" bits="18:9" name="Size of Control Surface Copy" type="uint"/>
+    <field dword="1" bits="56:0" name="Source Address" type="address"/>
+    <field dword="2" bits="31:28" name="Source MOCS index" type="uint"/>
+    <field dword="3" bits="56:0" name="Destination Address" type="address"/>
+    <field dword="4" bits="31:28" name="Destination MOCS index" type="uint"/>
+  </instruction>
 </genxml>

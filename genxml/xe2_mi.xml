@@ -24,4 +24,12 @@
     <field dword="2" bits="63:2" name="Semaphore Address" type="address"/>
     <field dword="4" bits="9:2" name="Wait Token Number" type="uint"/>
   </instruction>
+
+  <instruction name="MI_CONDITIONAL_BATCH_BUFFER_END" amends="true">
+    <field dword="0" bits="20:20" name="Compare Buffer Encrypted Memory Read Enable" type="bool"/>
+  </instruction>
+
+  <instruction name="MI_LOAD_REGISTER_IMM" amends="true">
+    <field dword="0" bits="12:12" name="Force Posted" type="bool"/>
+  </instruction>
 </genxml>

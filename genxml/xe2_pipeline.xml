@@ -12,7 +12,9 @@
     </field>
   </instruction>
 
-  <instruction name="STATE_CONTEXT_DATA_BASE_ADDRESS" opcode="0x610b" length="3" length_bits="8" engine="render|compute" partial="true"/>
+  <instruction name="STATE_CONTEXT_DATA_BASE_ADDRESS" opcode="0x610b" length="3" length_bits="8" engine="render|compute">
+    <field dword="1" bits="63:12" name="Context Data Base Address" type="address"/>
+  </instruction>
 
   <instruction name="3DSTATE_BTD" opcode="0x6106" length="6" length_bits="8" engine="render|compute">
     <field dword="1" bits="31:31" name="BTD Mid thread preemption" type="bool"/>
@@ -88,8 +90,17 @@
       <value value="3" name="Write Timestamp"/>
     </field>
     <field dword="1" bits="8:8" name="Notify Enable" type="bool"/>
-    <field dword="2" bits="47:2" name="Address" type="address"/>
     <field dword="4" bits="63:0" name="Immediate Data" type="uint"/>
+    <field dword="0" bits="14:14" name="Workload Partition ID Offset Enable" type="bool"/>
+    <field dword="0" bits="8:8" name="Predicate Enable" type="bool"/>
+    <field dword="1" bits="31:31" name="TBIMR Force Batch Closure" type="uint">
+      <value value="0" name="No Batch Closure"/>
+      <value value="1" name="Close Batch"/>
+    </field>
+    <field dword="1" bits="30:30" name="Flush EU Stall Buffer" type="bool"/>
+    <field dword="1" bits="25:25" name="AMFS Flush Enable" type="bool"/>
+    <field dword="1" bits="6:6" name="Protected Memory Application ID" type="bool"/>
+    <field dword="2" bits="56:2" name="Address" type="address"/>
   </instruction>
 
   <instruction name="RESOURCE_BARRIER" opcode="0xac00" opcode_mask="0xfc00" length="5" length_bits="8" engine="render|compute">
@@ -130,4 +141,11 @@
     <field dword="1" bits="21:21" name="L1 Dataport Cache Invalidate" type="bool"/>
     <field dword="2" bits="63:3" name="Barrier ID Address" type="address"/>
   </struct>
+
+  <!-- Context images hold it. Only its opcode and its length field are public. -->
+  <instruction name="STATE_WRITE_INLINE" opcode="0x8000" opcode_mask="0xfc00" length_bits="8">
+    <group dword="1" count="0" size="32">
+      <field dword="0" bits="31:0" name="Data" type="uint"/>
+    </group>
+  </instruction>
 </genxml>

@@ -41,4 +41,20 @@
     <field dword="2" bits="22:16" name="AMFS MOCS Mask" type="uint"/>
     <field dword="3" bits="31:31" name="RCC RHWO Optimization Disable Mask" type="bool"/>
   </instruction>
+
+  <instruction name="3DSTATE_CLIP" amends="true">
+    <field dword="2" bits="7:6" name="Triangle Strip Odd Provoking Vertex Select" type="uint"/>
+  </instruction>
+
+  <instruction name="3DSTATE_SF" amends="true">
+    <field dword="3" bits="24:23" name="Triangle Strip Odd Provoking Vertex Select" type="uint"/>
+  </instruction>
+
+  <instruction name="3DSTATE_SBE" amends="true">
+    <field dword="1" bits="31:31" name="Vertex Attributes Bypass" type="bool"/>
+  </instruction>
+
+  <instruction name="3DSTATE_RASTER" amends="true">
+    <field dword="1" bits="27:27" name="Legacy Bary Assignment Disable" type="bool"/>
+  </instruction>
 </genxml>

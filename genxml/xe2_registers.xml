@@ -22,5 +22,13 @@
     <field dword="0" bits="20:20" name="Late Z Alloc Disable Mask" type="bool"/>
     <field dword="0" bits="19:19" name="Hierarchical Z Disable Mask" type="bool"/>
     <field dword="0" bits="18:18" name="Hierarchical Z RAW Stall Optimization Disable Mask" type="bool"/>
+    <field dword="0" bits="14:12" name="MSAA Compression Plane Number Threshold for eLLC" type="uint" retired="true"/>
+    <field dword="0" bits="6:6" name="STC Read-Hit Wonly Optimization Disable" type="bool" retired="true"/>
+    <field dword="0" bits="1:1" name="Disable clock gating in the pixel backend" type="bool" retired="true"/>
+    <field dword="0" bits="0:0" name="Disable Byte sharing for 3D TYF LOD1 surfaces for 32/64/128 bpp" type="bool" retired="true"/>
+    <field dword="0" bits="30:28" name="MSAA Compression Plane Number Threshold for eLLC Mask" type="uint" retired="true"/>
+    <field dword="0" bits="22:22" name="STC Read-Hit Wonly Optimization Disable Mask" type="bool" retired="true"/>
+    <field dword="0" bits="17:17" name="Disable clock gating in the pixel backend Mask" type="bool" retired="true"/>
+    <field dword="0" bits="16:16" name="Disable Byte sharing for 3D TYF LOD1 surfaces for 32/64/128 bpp Mask" type="bool" retired="true"/>
   </register>
 </genxml>

@@ -3,7 +3,7 @@
 <genxml name="Xe3" gen="30">
   <import name="xe2_enums.xml"/>
   <import name="xe2_mi.xml"/>
-  <import name="xe2_pipeline.xml"/>
+  <import name="xe3_pipeline.xml"/>
   <import name="xe2_vertex.xml"/>
   <import name="gen125_bindings.xml"/>
   <import name="xe3_geometry.xml"/>
@@ -15,4 +15,6 @@
   <import name="xe3_state.xml"/>
   <import name="xe2_registers.xml"/>
   <import name="xe2_status.xml"/>
+  <import name="xe3_rays.xml"/>
+  <import name="xe3_video.xml"/>
 </genxml>

@@ -13,4 +13,8 @@
     <value value="3" name="ANISOTROPIC_FAST"/>
     <value value="6" name="MONO"/>
   </enum>
+
+  <struct name="BLEND_STATE_ENTRY" amends="true">
+    <field dword="1" bits="5:5" name="Simple Float Blend Enable" type="bool"/>
+  </struct>
 </genxml>
