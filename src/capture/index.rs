@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::extents::{self, ADDRESS_MASK, WIDE_ADDRESS_MASK};
 use super::mapping::Mapping;
-use super::pages::{Epoch, Pages};
+use super::pages::{Epoch, Pages, Pool};
 use crate::device::Engine;
 use crate::fault::Fault;
 
@@ -72,7 +73,7 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub fn flat(epoch: Epoch, pool: super::Pool) -> Self {
+    pub fn flat(epoch: Epoch, pool: Pool) -> Self {
         Self {
             epoch,
             global: Mapping::Flat(pool),
@@ -89,12 +90,11 @@ impl View {
 
     /// The bits of an address that count. Commands hold addresses sign-extended.
     pub fn address_mask(&self) -> u64 {
-        let bits = if matches!(self.process, Mapping::Tables { levels: 5, .. }) {
-            57
-        } else {
-            48
-        };
-        (1 << bits) - 1
+        match self.process {
+            Mapping::Flat(Pool::Flat(space)) => extents::address_mask(space),
+            Mapping::Tables { levels: 5, .. } => WIDE_ADDRESS_MASK,
+            _ => ADDRESS_MASK,
+        }
     }
 }
 

@@ -1,3 +1,5 @@
+mod logs;
+
 use serde_json::{Value, json};
 
 use crate::hang_dumps::{NO_MEMORY, TGL, XE, text_of};
@@ -100,4 +102,55 @@ fn the_next_command_reads_the_dump_in_the_same_way() {
         text.ends_with("aubscope state --draw 3 --gen rkl --xml builtin FILE\n"),
         "{text}"
     );
+}
+
+#[test]
+fn advice_fits_the_engine() {
+    let missing =
+        |name: &str| answer(text_of(NO_MEMORY).replace("rcs", name))["missing"].to_string();
+    let (compute, video) = (missing("ccs"), missing("vcs"));
+    assert!(compute.contains("compute-runtime") && !compute.contains("INTEL_DEBUG"));
+    let dispatch = answer(text_of(NO_MEMORY).replace("0x7b000005", "0x72080026"));
+    assert!(dispatch["missing"].to_string().contains("compute-runtime"));
+    assert!(video.contains("media driver") && !video.contains("INTEL_DEBUG"));
+}
+
+#[test]
+fn a_video_hang_names_its_codec_and_speaks_of_no_draw() {
+    let batch: [u32; 8] = [
+        0x7380_0000,
+        1 << 5 | 1,
+        0x1300_0002,
+        0,
+        0,
+        0,
+        0x0500_0000,
+        0,
+    ];
+    let dwords = batch.into_iter().chain(std::iter::repeat(0)).take(1024);
+    let rows = dwords
+        .enumerate()
+        .map(|(index, dword)| format!("{:08x} :  {dword:08x}\n", 4 * index));
+    let dump = format!(
+        "PCI ID: 0x9a49\nvcs0 command stream:\n  ACTHD: 0x00001018\n  IPEHR: 0x13000002\n  hung: 1\n\
+         vcs0 --- batch = 0x00001000\n{}",
+        rows.collect::<String>()
+    );
+    let text = run_on(dump, &["hang", "-"]).stdout;
+    assert!(
+        text.contains("VP9 encode") && text.contains("bitstream"),
+        "{text}"
+    );
+    assert!(!text.to_lowercase().contains("draw"), "{text}");
+}
+
+#[test]
+fn an_instdone_of_zero_is_said_to_be_ignored() {
+    let text = text_of(TGL).replace("  IPEIR:", "  ROW_INSTDONE[1][0]: 0x00000000\n  IPEIR:");
+    assert_eq!(
+        answer(text.clone())["ignored_registers"],
+        json!(["ROW_INSTDONE[1][0]"])
+    );
+    let shown = run_on(text, &["hang", "-"]).exits(0);
+    assert!(shown.contains("ignored as all zero: ROW_INSTDONE[1][0]"));
 }

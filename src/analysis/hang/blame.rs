@@ -3,11 +3,12 @@
 //! ACTHD lies at, inside or just past the command that the parser is stuck on, and IPEHR is the
 //! header of the command that it executed last. Neither is enough alone.
 
+use super::Spot;
 use super::search::{Search, Site};
 use crate::capture::dump::{EngineState, HangDump, MovedOn};
 use crate::capture::{Space, Stop, Submission};
 use crate::memory::{Memory, Stores};
-use crate::walk::{Command, Decoder};
+use crate::walk::Decoder;
 
 /// Why a command is blamed, or why none is.
 #[derive(Clone)]
@@ -16,8 +17,10 @@ pub(crate) enum Verdict<'d> {
     At,
     /// ACTHD lies just past such a command.
     Past,
+    /// One of those two holds, but the dump does not show whose registers they are.
+    OwnerUnproven,
     /// The command before ACTHD is blamed, but this one at ACTHD has the same header.
-    Twins(Command<'d>),
+    Twins(Spot<'d>),
     /// No walk from a known start gets to ACTHD, but the memory there holds IPEHR.
     OffTheWalk,
     /// Neither the command at ACTHD nor the one before has IPEHR as its header.
@@ -36,7 +39,7 @@ impl Verdict<'_> {
     pub fn certainty(&self) -> &'static str {
         match self {
             Self::At | Self::Past => "confirmed",
-            Self::Twins(_) | Self::OffTheWalk => "likely",
+            Self::OwnerUnproven | Self::Twins(_) | Self::OffTheWalk => "likely",
             Self::Disagree
             | Self::NotReached
             | Self::NoMemory
@@ -67,7 +70,7 @@ pub(super) fn blame<'d>(
         .as_ref()
         .is_some_and(|at| at.command.address != stop.address());
     let earlier = search.before.iter().chain(&search.ending).find(fits);
-    match (earlier, search.at.as_ref().filter(fits)) {
+    let (site, verdict) = match (earlier, search.at.as_ref().filter(fits)) {
         (None, Some(at)) => (Some(at.clone()), Verdict::At),
         (Some(_), Some(at)) if is_inside => (Some(at.clone()), Verdict::At),
         // Hardware has been seen to leave ACTHD past the command, and not at it.
@@ -78,6 +81,12 @@ pub(super) fn blame<'d>(
             Some(submission) => read_around(decoder, submission, stop, ipehr),
             None => (None, Verdict::NoMemory),
         },
+    };
+    match verdict {
+        Verdict::At | Verdict::Past if dump.is_owner_unproven(state) => {
+            (site, Verdict::OwnerUnproven)
+        }
+        _ => (site, verdict),
     }
 }
 
@@ -91,9 +100,11 @@ fn read_around<'d>(
 ) -> (Option<Site<'d>>, Verdict<'d>) {
     let mut memory = Memory::new(decoder.capture());
     memory.enter(submission.view, Stores::default());
-    let (space, depth) = match stop {
-        Stop::Ring(_) => (Space::Ggtt, 0),
-        Stop::Batch(_) => (Space::Ppgtt, 1),
+    let is_in_ring = matches!(stop, Stop::Ring(_));
+    let space = if is_in_ring {
+        Space::Ggtt
+    } else {
+        Space::Ppgtt
     };
     let engine = submission.engine;
     let layout = decoder.definitions().instruction(ipehr, engine.class());
@@ -119,24 +130,18 @@ fn read_around<'d>(
             },
         );
     };
-    let command = Command {
-        submission: submission.number,
-        engine,
-        space,
-        address,
-        bytes,
-        layout,
-        depth,
-        draws_before: 0,
-        draw_kind: None,
-        jump: None,
+    let site = Site {
+        command: Spot {
+            submission: submission.number,
+            address,
+            layout,
+            bytes,
+        },
+        is_in_ring,
+        ends_batch: false,
+        batch: None,
+        draw: None,
+        video: None,
     };
-    (
-        Some(Site {
-            command,
-            batch: None,
-            draw: None,
-        }),
-        Verdict::OffTheWalk,
-    )
+    (Some(site), Verdict::OffTheWalk)
 }

@@ -1,20 +1,28 @@
 //! Which engine, batch, command and draw a hang dump points at, and how sure that is.
 
 mod blame;
+mod logged;
 mod registers;
 mod search;
+mod spot;
 #[cfg(test)]
 mod tests;
 mod work;
 
 pub(crate) use blame::Verdict;
+pub(crate) use logged::{Suggestion, generations_of, suggestion};
 pub(crate) use registers::{Busy, Registers};
+pub(crate) use search::Loop;
+pub(crate) use spot::Spot;
 pub(crate) use work::{Inheritance, Work, with_work};
 
 use crate::capture::dump::{BufferKind, EngineState, HangDump};
 use crate::capture::{Start, Stop};
+use crate::device::EngineClass;
 use crate::fault::Fault;
-use crate::walk::{Command, Decoder};
+use crate::hw::hang::{VideoWork, Wait, is_compute};
+use crate::spec::Layout;
+use crate::walk::Decoder;
 use search::{Search, Site};
 
 /// What a dump says of one hung engine.
@@ -23,13 +31,13 @@ pub(crate) struct Hang<'d> {
     pub stop: Option<Stop>,
     /// Whether the parser is in the ring and not a batch, if the registers tell.
     pub in_ring: Option<bool>,
-    /// The command that has IPEHR as its header, by name.
-    pub ipehr_name: Option<&'d str>,
-    pub blamed: Option<Command<'d>>,
+    /// The command that has IPEHR as its header.
+    ipehr_layout: Option<&'d Layout>,
+    pub blamed: Option<Spot<'d>>,
     pub verdict: Verdict<'d>,
     /// The command in which ACTHD lies, and the one before it.
-    pub at: Option<Command<'d>>,
-    pub before: Option<Command<'d>>,
+    pub at: Option<Spot<'d>>,
+    pub before: Option<Spot<'d>>,
     /// How often the walk meets the command at ACTHD. Its first run is the one described.
     pub runs: u64,
     /// Where the running batch starts or, if the parser is in the ring, the one before.
@@ -44,6 +52,11 @@ pub(crate) struct Hang<'d> {
     pub lacks_batch: bool,
     /// The only place in the ring that holds IPEHR's value, if no command is blamed.
     pub ipehr_in_ring: Option<u64>,
+    pub endless_loop: Option<Loop>,
+    /// What a video engine was last set up to do.
+    pub video: Option<VideoWork>,
+    /// If the engine has moved on, the command at which the context's saved image places it.
+    pub saved_at: Option<Spot<'d>>,
 }
 
 /// Each hung engine of a dump, in file order. `on_error` hears of all damage.
@@ -106,16 +119,24 @@ impl<'d> Hang<'d> {
             state,
             stop,
             in_ring,
-            ipehr_name: layout.map(|layout| layout.name.as_str()),
+            ipehr_layout: layout,
+            endless_loop: search.endless_loop,
+            video: place.and_then(|site| site.video),
+            saved_at: search
+                .at_bbaddr
+                .as_ref()
+                .filter(|_| !is_its_own)
+                .map(command),
             at: search.at.as_ref().map(command),
             before: before.map(command),
             runs: search.runs,
             batch: place.and_then(|site| site.batch).or_else(first_batch),
             draw: place.and_then(|site| site.draw),
             has_left_batch: in_ring == Some(true)
-                && search.at_bbaddr.as_ref().is_some_and(|site| {
-                    site.command.jump.is_none() && site.command.starts_or_ends_batch()
-                }),
+                && search
+                    .at_bbaddr
+                    .as_ref()
+                    .is_some_and(|site| site.ends_batch),
             is_placed: place.is_some(),
             lacks_batch: is_its_own && search.lacks_batch,
             ipehr_in_ring: ipehr
@@ -126,13 +147,28 @@ impl<'d> Hang<'d> {
         }
     }
 
-    /// Whether the blamed command only waits for earlier work to finish.
-    pub fn blames_a_flush(&self) -> bool {
-        let name = self.blamed.as_ref().and_then(Command::name);
-        matches!(
-            name,
-            Some("PIPE_CONTROL" | "MI_FLUSH" | "MI_FLUSH_DW" | "MEDIA_STATE_FLUSH")
-        )
+    pub fn ipehr_name(&self) -> Option<&'d str> {
+        Some(&self.ipehr_layout?.name)
+    }
+
+    /// The kind of work that hung. The render engine runs compute work too.
+    pub fn work_class(&self) -> EngineClass {
+        match self.state.engine.class() {
+            EngineClass::Render if self.ipehr_layout.is_some_and(is_compute) => {
+                EngineClass::Compute
+            }
+            class => class,
+        }
+    }
+
+    pub fn has_moved_on(&self) -> bool {
+        matches!(self.verdict, Verdict::MovedOn(_))
+    }
+
+    /// What the blamed command waits for or, with no memory to look in, IPEHR's command.
+    pub fn wait(&self) -> Option<Wait> {
+        let is_named = self.blamed.is_some() || matches!(self.verdict, Verdict::NoMemory);
+        Wait::of(self.ipehr_layout.filter(|_| is_named)?)
     }
 }
 

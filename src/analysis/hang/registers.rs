@@ -2,7 +2,10 @@
 
 use crate::capture::dump::{EngineState, HangDump, Instdone, Register};
 use crate::device::{EngineClass, Generation, ring};
-use crate::spec::{Definitions, Layout, Record, Value};
+use crate::hw::hang::{
+    arbiter_errors, busy_units, fault_register, instdone_register, memory_units, unit_in_words,
+};
+use crate::spec::{Definitions, Layout, Value};
 
 /// The bits of PGTBL_ER, before Gen6: which unit met a bad page table entry.
 const PAGE_TABLE_ERRORS: [(u32, &str); 12] = [
@@ -36,6 +39,21 @@ pub(crate) struct Busy<'d> {
     pub units: Option<Vec<String>>,
 }
 
+impl Busy<'_> {
+    /// The units, gathered under what they are in words where that is known.
+    pub fn by_meaning(&self) -> Option<Vec<(Option<&'static str>, Vec<&str>)>> {
+        let mut groups: Vec<(Option<&str>, Vec<&str>)> = Vec::new();
+        for unit in self.units.as_ref()? {
+            let meaning = unit_in_words(unit);
+            match groups.iter_mut().find(|(known, _)| *known == meaning) {
+                Some((_, units)) => units.push(unit),
+                None => groups.push((meaning, vec![unit])),
+            }
+        }
+        Some(groups)
+    }
+}
+
 impl<'d> Registers<'d> {
     /// The definition of a register in `engine`'s block, or outside any.
     pub fn layout(self, engine: Option<&EngineState>, register: &Register) -> Option<&'d Layout> {
@@ -45,17 +63,13 @@ impl<'d> Registers<'d> {
             None => self.dump.global_instdone(register),
         };
         if let Some(kind) = instdone {
-            return self.instdone_layout(kind, class);
+            return instdone_register(self.definitions, kind, class);
         }
-        let own = |name: &str| self.named(&format!("{}_{name}", prefix(class)));
         let is_set = register.value != 0;
         match register.plain_name().as_str() {
-            "FAULT_REG" if is_set && self.definitions.generation() < Generation::GEN8 => {
-                own("FAULT_REG")
-            }
-            "FAULT_REG" if is_set => self.named("FAULT_REG"),
-            "ERROR" if is_set => self.named("GFX_ARB_ERROR_RPT"),
-            "GAM_DONE" => self.named("GAM_DONE"),
+            "FAULT_REG" if is_set => fault_register(self.definitions, class),
+            "ERROR" if is_set => arbiter_errors(self.definitions),
+            "GAM_DONE" => memory_units(self.definitions),
             _ => None,
         }
     }
@@ -114,7 +128,7 @@ impl<'d> Registers<'d> {
         readable.retain(|(_, register)| register.value != 0);
         let mut found: Vec<Busy<'d>> = Vec::new();
         for &(kind, register) in &readable {
-            let layout = self.instdone_layout(kind, state.engine.class());
+            let layout = instdone_register(self.definitions, kind, state.engine.class());
             let units = layout.map(|layout| busy_units(layout, register.value as u32));
             // Bit 0 of the engine's own register is its ring's enable.
             let has_clear_bit =
@@ -142,50 +156,11 @@ impl<'d> Registers<'d> {
         (!readable.is_empty()).then_some(found)
     }
 
-    fn instdone_layout(self, kind: Instdone, class: EngineClass) -> Option<&'d Layout> {
-        self.named(match kind {
-            Instdone::Engine if class == EngineClass::Render => "INSTDONE_1",
-            Instdone::Engine => return self.named(&format!("{}_INSTDONE", prefix(class))),
-            Instdone::SliceCommon if self.definitions.generation() < Generation::GEN7 => {
-                "INSTDONE_2"
-            }
-            Instdone::SliceCommon => "SC_INSTDONE",
-            Instdone::SliceCommonExtra => "SC_INSTDONE_EXTRA",
-            Instdone::SliceCommonExtra2 => "SC_INSTDONE_EXTRA2",
-            Instdone::Sampler => "SAMPLER_INSTDONE",
-            Instdone::Row => "ROW_INSTDONE",
-            Instdone::Geometry => "INSTDONE_GEOM",
-        })
+    /// The INSTDONE registers that [`Self::busy`] leaves out because they read zero.
+    pub fn ignored_instdone(self, state: &'d EngineState) -> Vec<&'d Register> {
+        let all = self.dump.instdone(state).into_iter();
+        all.map(|(_, register)| register)
+            .filter(|register| register.value == 0)
+            .collect()
     }
-
-    fn named(self, name: &str) -> Option<&'d Layout> {
-        Some(self.definitions.layout(name)?)
-    }
-}
-
-/// How genxml starts the names of this class's registers.
-fn prefix(class: EngineClass) -> &'static str {
-    match class {
-        EngineClass::Render => "RCS",
-        EngineClass::Compute => "CCS",
-        EngineClass::Copy => "BCS",
-        EngineClass::Video => "VCS",
-        EngineClass::VideoEnhance => "VECS",
-        EngineClass::Other => "GSCCS",
-    }
-}
-
-/// The units whose flag is clear, from names such as `VS Done`, `Blitter IDLE` and `EU00 done SS1`.
-fn busy_units(layout: &Layout, value: u32) -> Vec<String> {
-    let bytes = value.to_le_bytes();
-    let is_state =
-        |word: &&str| word.eq_ignore_ascii_case("done") || word.eq_ignore_ascii_case("idle");
-    Record::new(layout, &bytes)
-        .fields()
-        .filter(|field| field.is_zero())
-        .filter_map(|field| {
-            let (state, unit): (Vec<&str>, Vec<&str>) = field.name().split(' ').partition(is_state);
-            (!state.is_empty()).then(|| unit.join(" "))
-        })
-        .collect()
 }

@@ -6,6 +6,7 @@ use super::Hang;
 use crate::analysis::draws::Draw;
 use crate::analysis::state::{Content, Snapshot, StateTracker, Usage};
 use crate::device::Generation;
+use crate::hw::hang::SETS_BASES;
 use crate::walk::{Decoder, Event, Shader};
 
 #[derive(Clone)]
@@ -73,7 +74,7 @@ impl<'d> Work<'d> {
         let has_bases = snapshot
             .parts
             .iter()
-            .any(|part| part.set_by.command == "STATE_BASE_ADDRESS");
+            .any(|part| part.set_by.command == SETS_BASES);
         let inheritance = if !has_bases && !shaders.is_empty() {
             Inheritance::UnknownBases
         } else if used().any(|part| images.contains(&part.set_by.submission)) {

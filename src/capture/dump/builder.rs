@@ -80,6 +80,7 @@ impl Builder {
             kernel: None,
             reason: None,
             ecode: None,
+            fault: None,
             process: None,
             registers: Vec::new(),
             engines: Vec::new(),
@@ -133,6 +134,7 @@ impl Builder {
             hung: None,
             process: None,
             registers: Vec::new(),
+            is_saved_by_guc: false,
             request_head: None,
             request_tail: None,
             requests: Vec::new(),
@@ -199,6 +201,10 @@ impl Builder {
     }
 
     pub(super) fn finish(mut self) -> io::Result<HangDump> {
+        let mask = self.dump.address_mask();
+        for buffer in &mut self.dump.buffers {
+            buffer.address_mask = mask;
+        }
         if !self.has_begun() {
             self.problems
                 .add("the dump ends before any engine, queue or buffer");

@@ -52,6 +52,11 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// How many bytes are not yet read.
+    pub(super) fn left(&self) -> usize {
+        self.rest.len()
+    }
+
     /// Takes the next line only if it is `wanted`.
     pub(super) fn next_if(&mut self, wanted: impl FnOnce(&Line<'a>) -> bool) -> Option<Line<'a>> {
         let mut ahead = self.clone();

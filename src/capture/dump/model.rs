@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::PageFault;
 use crate::capture::Bytes;
 use crate::device::{Device, Engine, EngineClass};
 
@@ -22,6 +23,8 @@ pub(crate) struct HangDump {
     pub(crate) reason: Option<String>,
     /// i915's error code as written, such as `9:0:0x84dffffa`.
     pub(crate) ecode: Option<String>,
+    /// A page fault that no register holds; [`Self::page_fault`] gives either kind.
+    pub(crate) fault: Option<PageFault>,
     pub(crate) process: Option<Process>,
     /// Registers outside any engine's block, in file order.
     pub(crate) registers: Vec<Register>,
@@ -41,11 +44,19 @@ pub(crate) struct HangDump {
 }
 
 impl HangDump {
+    /// The bits of a process's address that count.
+    pub(super) fn address_mask(&self) -> u64 {
+        (1 << self.device.map_or(48, Device::address_bits)) - 1
+    }
+
+    /// `address` without its sign extension.
+    pub(crate) fn masked(&self, address: u64) -> u64 {
+        address & self.address_mask()
+    }
+
     /// Whether Xe says that the job belongs to no process.
     pub(crate) fn is_kernels_job(&self) -> bool {
-        self.process
-            .as_ref()
-            .is_some_and(|process| process.name.eq_ignore_ascii_case("no process"))
+        self.process.as_ref().is_some_and(Process::is_kernel)
     }
 
     /// What was captured of `buffer`: all of it, a leading part if damaged, or nothing.
@@ -60,6 +71,13 @@ pub(crate) struct Process {
     pub(crate) name: String,
     /// `None` for the kernel's own work, and where the dump omits it.
     pub(crate) pid: Option<u32>,
+}
+
+impl Process {
+    /// Whether it is what Xe writes for the kernel's own work.
+    pub(crate) fn is_kernel(&self) -> bool {
+        self.name.eq_ignore_ascii_case("no process")
+    }
 }
 
 impl fmt::Display for Process {
@@ -88,6 +106,8 @@ pub(crate) struct EngineState {
     pub(crate) process: Option<Process>,
     /// In file order.
     pub(crate) registers: Vec<Register>,
+    /// Xe: whether the GuC saved the registers as it reset the failed queue.
+    pub(crate) is_saved_by_guc: bool,
     /// i915: the ring offset at which the running request starts.
     pub(crate) request_head: Option<u32>,
     /// i915: the ring offset at which the running request ends.
@@ -97,14 +117,16 @@ pub(crate) struct EngineState {
 }
 
 /// Why an engine is taken to have hung, strongest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Evidence {
     Flagged,
     NamedInReason,
     RanTheQueue,
     ActiveProcess,
+    InTheBatch,
     PendingWork,
     OnlyEngine,
+    FirstOfClass,
     QueueClass,
 }
 
@@ -126,6 +148,10 @@ impl fmt::Display for Evidence {
             Self::RanTheQueue => "the kernel captured it for the queue that failed",
             Self::ActiveProcess => "the kernel names a process active on it",
             Self::PendingWork => "its ring holds unfinished work",
+            Self::InTheBatch => "its parser is in the failed job's batch",
+            Self::FirstOfClass => {
+                "the queue that failed had left its engine, which may be any of this class"
+            }
             Self::OnlyEngine => "it is the only engine in the dump",
             Self::QueueClass => {
                 "the queue that failed is of this class; the dump has no engine's registers"
@@ -167,6 +193,8 @@ pub(crate) struct Buffer {
     /// are often one space, which the dump does not tell.
     pub(crate) global: bool,
     pub(crate) address: Option<u64>,
+    /// The bits of `address` that count on this GPU.
+    pub(super) address_mask: u64,
     /// The size that the dump states or, where it states none, the size of the contents.
     pub(crate) size: u64,
     /// A range of [`HangDump::contents`], which may be shorter than `size`.
@@ -209,19 +237,17 @@ pub(crate) struct Queue {
     pub(crate) contexts: Vec<QueueContext>,
 }
 
-impl Queue {
-    pub(super) fn ring_addresses(&self) -> impl Iterator<Item = u64> {
-        self.contexts
-            .iter()
-            .filter_map(|context| context.ring_address)
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct QueueContext {
     /// The GGTT address of its status page, which the image follows.
     pub(crate) address: Option<u64>,
     pub(crate) ring_address: Option<u64>,
+    /// Whether its ring's registers are saved apart from the image.
+    pub(crate) has_indirect_ring: bool,
+    /// The number that page faults give its address space.
+    pub(crate) space_id: Option<u32>,
+    /// Where it was in a batch when its image was saved, if it was in one.
+    pub(crate) batch_pointer: Option<u64>,
     /// The last job that started, and the last that finished.
     pub(crate) start_seqno: Option<i64>,
     pub(crate) seqno: Option<i64>,

@@ -152,6 +152,19 @@ impl Decoder<'_> {
     }
 }
 
+/// Decodes a small blob that is no buffer, as far as it is sound and within `limit` bytes.
+pub(super) fn read_aside(lines: &mut Lines, text: &[u8], limit: usize) -> Vec<u8> {
+    let (mut ascii85, mut bytes) = (Ascii85::default(), Vec::new());
+    let wrapped = std::iter::from_fn(|| lines.next_if(|line| is_ascii85(line.bytes)));
+    let pieces = std::iter::once(text).chain(wrapped.map(|line| line.bytes));
+    for slice in pieces.flat_map(|piece| piece.chunks(SLICE_SIZE)) {
+        if ascii85.decode(slice, &mut bytes).is_err() || bytes.len() >= limit {
+            break;
+        }
+    }
+    bytes
+}
+
 /// Decodes `text`, and any wrapped lines after it, into the dump's contents. Damage ends the
 /// data and is reported against `label`.
 pub(super) fn read(

@@ -1,8 +1,7 @@
 //! Registers by meaning, whatever a kernel calls them.
 
-use super::{EngineState, HangDump, Register};
+use super::{EngineState, FaultSource, HangDump, PageFault, Register};
 use crate::capture::PAGE_MASK;
-use crate::capture::extents::ADDRESS_MASK;
 use crate::device::ring;
 use crate::device::{EngineClass, Generation};
 
@@ -18,17 +17,6 @@ pub(crate) enum Instdone {
     Sampler,
     Row,
     Geometry,
-}
-
-/// A page fault that the GPU recorded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PageFault {
-    /// The page, unless the registers that hold it are missing.
-    pub(crate) address: Option<u64>,
-    /// Whether `address` is in the GGTT.
-    pub(crate) global: bool,
-    /// FAULT_REG: bits 2:1 are the type and 10:3 the source.
-    pub(crate) register: u32,
 }
 
 impl Register {
@@ -117,11 +105,6 @@ impl EngineState {
             .or_else(|| self.joined("BBADDR_UP32", "BBADDR_LOW32"))
     }
 
-    /// Where the running batch is being read or, with none running, where the last one ended.
-    pub(crate) fn batch_pointer(&self) -> Option<u64> {
-        self.bbaddr().map(|pointer| pointer & ADDRESS_MASK & !3)
-    }
-
     /// The ring offset being executed, without the wrap count.
     pub(crate) fn head(&self) -> Option<u32> {
         self.dword("HEAD").map(ring::head)
@@ -171,6 +154,11 @@ impl HangDump {
         self.device.map(|device| device.generation())
     }
 
+    /// Where the engine's batch is being read or, with none running, where the last one ended.
+    pub(crate) fn batch_pointer(&self, engine: &EngineState) -> Option<u64> {
+        Some(self.masked(engine.bbaddr()?) & !3)
+    }
+
     /// An engine's INSTDONE registers, including those that old kernels list as global.
     pub(crate) fn instdone<'a>(&'a self, engine: &'a EngineState) -> Vec<(Instdone, &'a Register)> {
         let own = engine
@@ -197,8 +185,16 @@ impl HangDump {
         }
     }
 
-    /// The page fault recorded with an engine, if FAULT_REG is valid.
+    /// The page fault that goes with an engine's hang.
     pub(crate) fn page_fault(&self, engine: &EngineState) -> Option<PageFault> {
+        let fault = self.fault.or_else(|| self.fault_in_registers(engine))?;
+        Some(PageFault {
+            address: fault.address.map(|address| self.masked(address)),
+            ..fault
+        })
+    }
+
+    fn fault_in_registers(&self, engine: &EngineState) -> Option<PageFault> {
         let register = engine.dword("FAULT_REG").filter(|value| value & 1 != 0)?;
         if self
             .generation()
@@ -206,17 +202,16 @@ impl HangDump {
         {
             let address = Some(u64::from(register) & !PAGE_MASK);
             return Some(PageFault {
-                address,
                 global: register & 1 << 11 != 0,
-                register,
+                ..PageFault::at(address, FaultSource::Register(register))
             });
         }
         let data = find(&self.registers, "FAULT_TLB_DATA")
             .or_else(|| engine.joined("FAULT_TLB_DATA1", "FAULT_TLB_DATA0"));
+        let address = data.map(|data| (data & 0xf_ffff_ffff) << 12);
         Some(PageFault {
-            address: data.map(|data| (data & 0xf_ffff_ffff) << 12),
             global: data.is_some_and(|data| data & 1 << 36 != 0),
-            register,
+            ..PageFault::at(address, FaultSource::Register(register))
         })
     }
 }

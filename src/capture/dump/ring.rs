@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Buffer, BufferKind, EngineState, HangDump, MovedOn, Queue};
-use crate::capture::extents::ADDRESS_MASK;
+use super::{Buffer, BufferKind, EngineState, HangDump};
 use crate::capture::{Start, Stop};
 use crate::device::Generation;
 
@@ -21,7 +20,7 @@ impl Buffer {
     /// The addresses that it takes up, whether or not its contents were captured.
     pub(crate) fn span(&self) -> Range<u64> {
         self.address.map_or(0..0, |address| {
-            let start = address & ADDRESS_MASK;
+            let start = address & self.address_mask;
             start..start.saturating_add(self.size)
         })
     }
@@ -42,36 +41,19 @@ impl HangDump {
             .find(|buffer| buffer.kind == BufferKind::Ring)
     }
 
-    /// Where the rings of the failed work lie, by all but the engine's registers.
-    fn ring_addresses(&self, state: &EngineState) -> impl Iterator<Item = u64> {
-        let saved = self.ring_of(state).and_then(|ring| ring.address);
-        let queued = self.queue.iter().flat_map(Queue::ring_addresses);
-        saved.into_iter().chain(queued)
-    }
-
-    /// Why the engine's registers do not describe the work that the dump is about, if they do not.
-    pub(crate) fn moved_on(&self, state: &EngineState) -> Option<MovedOn> {
-        if state.is_switched_off() {
-            return Some(MovedOn::Idle);
-        }
-        let start = state.ring_start()?;
-        let mut rings = self.ring_addresses(state).peekable();
-        (rings.peek().is_some() && rings.all(|ring| ring != start)).then_some(MovedOn::OtherContext)
-    }
-
     /// Where the engine's parser is, if its registers tell.
     pub(crate) fn stop(&self, state: &EngineState) -> Option<Stop> {
         if self.moved_on(state).is_some() {
             return None;
         }
         if !state.in_ring() {
-            return Some(Stop::Batch(state.acthd()? & ADDRESS_MASK));
+            return Some(Stop::Batch(self.masked(state.acthd()?)));
         }
         let base = state
             .ring_start()
             .or_else(|| self.ring_addresses(state).next())?;
         Some(Stop::Ring(
-            base.wrapping_add(state.head()?.into()) & ADDRESS_MASK,
+            self.masked(base.wrapping_add(state.head()?.into())),
         ))
     }
 }
@@ -83,6 +65,7 @@ pub(super) struct Ring<'a> {
     size: u32,
     bytes: &'a [u8],
     has_wide_jumps: bool,
+    address_mask: u64,
 }
 
 impl<'a> Ring<'a> {
@@ -93,6 +76,7 @@ impl<'a> Ring<'a> {
             size: bytes.len() as u32 & !3,
             bytes,
             has_wide_jumps: generation >= Generation::GEN8,
+            address_mask: dump.address_mask(),
         })
     }
 
@@ -172,6 +156,6 @@ impl<'a> Ring<'a> {
             return None;
         }
         let high = if self.has_wide_jumps { dword(2)? } else { 0 };
-        Some((u64::from(high) << 32 | u64::from(dword(1)?)) & ADDRESS_MASK & !3)
+        Some((u64::from(high) << 32 | u64::from(dword(1)?)) & self.address_mask & !3)
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::ring::Ring;
 use super::{Buffer, BufferKind, Driver, EngineState, HangDump};
 use crate::capture::aub::is_context_image;
-use crate::capture::extents::{ADDRESS_MASK, Extent, Extents};
+use crate::capture::extents::{ADDRESS_MASK, Extent, Extents, FIRST_WIDE_SPACE};
 use crate::capture::index::{Entry, Index};
 use crate::capture::mapping::Mapping;
 use crate::capture::pages::Epoch;
@@ -17,18 +17,22 @@ use crate::device::{Engine, EngineClass, Generation};
 use crate::fault::{Fault, Place};
 
 const GLOBAL: u16 = 0;
-/// Xe's one process, and i915's buffers of no engine.
-const SOLE_PROCESS: u16 = 1;
 
 /// The submissions of `dump`, after its damage, and the memory that they see.
 pub(in crate::capture) fn index(dump: &HangDump, generation: Generation) -> (Index, Extents) {
+    let sole_process = if dump.address_mask() > ADDRESS_MASK {
+        FIRST_WIDE_SPACE
+    } else {
+        GLOBAL + 1
+    };
     let mut plan = Plan {
         dump,
         generation,
         index: Index::default(),
         extents: Vec::new(),
         processes: FxHashMap::default(),
-        last_space: SOLE_PROCESS,
+        sole_process,
+        last_space: sole_process,
     };
     for problem in &dump.problems {
         let place = Place::Line(problem.line as u64);
@@ -104,6 +108,8 @@ struct Plan<'a> {
     extents: Vec<Extent>,
     /// Under i915 each engine may have run another process.
     processes: FxHashMap<Engine, u16>,
+    /// The space of Xe's one process, and of i915's buffers of no engine.
+    sole_process: u16,
     last_space: u16,
 }
 
@@ -123,7 +129,7 @@ impl Plan<'_> {
                 let space = match buffer.engine {
                     _ if buffer.global => GLOBAL,
                     Some(engine) => self.process_on(engine),
-                    None => SOLE_PROCESS,
+                    None => self.sole_process,
                 };
                 self.extents.push(Extent {
                     space,
@@ -136,7 +142,7 @@ impl Plan<'_> {
 
     fn process_on(&mut self, engine: Engine) -> u16 {
         if self.dump.driver == Driver::Xe {
-            return SOLE_PROCESS;
+            return self.sole_process;
         }
         *self.processes.entry(engine).or_insert_with(|| {
             self.last_space = self.last_space.saturating_add(1);
@@ -207,20 +213,24 @@ impl Plan<'_> {
     /// Xe saves no ring. A parallel job has a batch and a context for each of its engines.
     fn submit_xe(&mut self) {
         let dump = self.dump;
-        let mut hung = dump.engines.iter().filter(|state| state.hung.is_some());
+        let mut hung: Vec<&EngineState> = (dump.engines.iter())
+            .filter(|state| state.hung.is_some())
+            .collect();
+        hung.sort_by_key(|state| dump.context_run_by(state));
         let mut images = (0..dump.buffers.len())
             .filter(|number| dump.buffers[*number].kind == BufferKind::Context);
         let class = dump.queue.as_ref().and_then(|queue| queue.class);
-        let mut engine = Engine::new(class.unwrap_or(EngineClass::Render), 0);
-        let mut state = None;
-        for position in 0..dump.batch_addresses.len().max(hung.clone().count()).max(1) {
+        let batches = &dump.batch_addresses;
+        for position in 0..batches.len().max(hung.len()).max(1) {
             // Newer kernels give one engine's registers, whichever of the batches it ran.
-            state = hung.next().or(state);
-            engine = state.map_or(engine, |state| state.engine);
-            let batch = dump.batch_addresses.get(position);
+            let state = hung.get(position).or(hung.last()).copied();
+            let unnamed = Engine::new(class.unwrap_or(EngineClass::Render), 0);
+            let engine = state.map_or(unnamed, |state| state.engine);
+            // Where the dump leaves open which engine ran the job, each is tried with it.
+            let batch = batches.get(position).or(batches.last());
             let start = batch.map_or(Start::Nowhere, |address| Start::Batch {
                 space: Space::Ppgtt,
-                address: address & ADDRESS_MASK & !3,
+                address: dump.masked(*address) & !3,
             });
             let run = Run {
                 stop: state.and_then(|state| dump.stop(state)),

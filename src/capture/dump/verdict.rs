@@ -1,6 +1,6 @@
 //! Which engines hung.
 
-use super::{EngineState, Evidence, HangDump, Queue};
+use super::{BufferKind, EngineState, Evidence, HangDump};
 use crate::device::Engine;
 
 type Test<'a> = (Evidence, &'a dyn Fn(&EngineState) -> bool);
@@ -22,24 +22,37 @@ pub(super) fn judge_i915(dump: &mut HangDump, named: &[Engine], active: &[Engine
     mark(&mut dump.engines, &tests);
 }
 
-/// Xe lists every engine that the failed queue may run on, so its ring tells them apart.
+/// Xe lists every engine that the failed queue may run on, busy with other work or not.
 pub(super) fn judge_xe(dump: &mut HangDump) {
-    if dump.engines.iter().any(|state| state.hung.is_some()) {
-        return;
+    let found: Vec<Option<Evidence>> = (dump.engines.iter())
+        .map(|state| state.hung.or_else(|| evidence_on_xe(dump, state)))
+        .collect();
+    let strongest = found.iter().flatten().min().copied();
+    for (index, state) in dump.engines.iter_mut().enumerate() {
+        state.hung = match strongest {
+            Some(_) => found[index].filter(|_| found[index] == strongest),
+            None => (index == 0).then_some(Evidence::FirstOfClass),
+        };
+        if state.hung.is_some() {
+            state.process.clone_from(&dump.process);
+        }
     }
-    let rings: Vec<u64> = dump.queue.iter().flat_map(Queue::ring_addresses).collect();
-    let is_alone = dump.engines.len() == 1;
-    let ran_the_queue = |state: &EngineState| {
-        is_alone
-            || state
-                .ring_start()
-                .is_some_and(|start| rings.contains(&start))
+}
+
+fn evidence_on_xe(dump: &HangDump, state: &EngineState) -> Option<Evidence> {
+    let is_in_batch = |acthd: u64| {
+        let mut buffers = dump.buffers.iter();
+        buffers.any(|buffer| buffer.kind == BufferKind::Batch && buffer.span().contains(&acthd))
     };
-    let tests: [Test; 2] = [
-        (Evidence::RanTheQueue, &ran_the_queue),
-        (Evidence::PendingWork, &has_pending_work),
-    ];
-    mark(&mut dump.engines, &tests);
+    if dump.engines.len() == 1 || dump.is_own(state) == Some(true) {
+        Some(Evidence::RanTheQueue)
+    } else if dump.moved_on(state).is_some() {
+        None
+    } else if (state.acthd()).is_some_and(|acthd| is_in_batch(dump.masked(acthd))) {
+        Some(Evidence::InTheBatch)
+    } else {
+        has_pending_work(state).then_some(Evidence::PendingWork)
+    }
 }
 
 /// The first test that any engine passes decides.

@@ -1,26 +1,31 @@
 //! `aubscope hang`
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::analysis::hang::{Registers, hangs, with_work};
+use crate::analysis::hang::{Registers, Suggestion, generations_of, hangs, suggestion, with_work};
+use crate::capture::dump::{KernelLog, LoggedHang};
 use crate::capture::kernel_dump_path;
 use crate::cli::args::Flags;
 use crate::cli::{Failure, Session};
-use crate::render::hang::{write_json, write_text};
+use crate::device::Generation;
+use crate::render::hang::{write_json, write_log_json, write_log_text, write_text};
+use crate::spec::Definitions;
 use crate::text::printable_path;
 
 const EXAMPLES: &str = "\
 Examples:
   aubscope hang error.txt
   sudo aubscope hang                      The dump that the kernel holds now
+  sudo dmesg | aubscope hang -            What the kernel log tells
   aubscope hang --format json dump.zst    A line for each hung engine";
 
 /// Say which engine, batch, command and draw of a kernel dump hung, and how sure that is
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Arguments {
-    /// An i915 error state, an Xe devcoredump or a card's folder; - is standard input
+    /// An i915 error state, an Xe devcoredump, a kernel log or a card's folder; - is standard input
     file: Option<PathBuf>,
 }
 
@@ -31,7 +36,12 @@ impl Arguments {
                 "the kernel holds no hang dump now; name a saved one, or - for standard input",
             )
         };
-        let decoder = session.open(&self.file.or_else(kernel_dump_path).ok_or_else(no_file)?)?;
+        let path = self.file.or_else(kernel_dump_path).ok_or_else(no_file)?;
+        let input = session.read(&path)?;
+        if let Some(log) = KernelLog::read(&input) {
+            return answer_log(log, &printable_path(&path), session);
+        }
+        let decoder = session.open_input(&path, input)?;
         let (capture, name) = (decoder.capture(), decoder.capture().name());
         let dump = capture.dump().ok_or_else(|| {
             Failure::refused(format_args!(
@@ -77,6 +87,58 @@ impl Arguments {
         }
         Ok(())
     }
+}
+
+fn answer_log(mut log: KernelLog, name: &str, session: &mut Session) -> Result<(), Failure> {
+    let wanted = session.flags.engine;
+    log.hangs.retain(|hang| {
+        wanted.is_none_or(|wanted| match hang.engine {
+            Some(engine) => engine == wanted,
+            None => hang.class == Some(wanted.class()),
+        })
+    });
+    let (mut loaded, mut answers) = (HashMap::new(), Vec::new());
+    for hang in log.hangs {
+        let suggestion = suggest(&hang, &mut loaded, session)?;
+        answers.push((hang, suggestion));
+    }
+    if answers.is_empty() {
+        let engine = wanted.map_or("an Intel GPU".into(), |engine| engine.to_string());
+        session.incomplete(format_args!(
+            "{name}: this kernel log tells of no hang of {engine}"
+        ));
+    } else if session.is_json() {
+        let mut text = Vec::new();
+        for answer in &answers {
+            write_log_json(answer, &mut text);
+        }
+        session.out.write_all(&text)?;
+    } else {
+        write_log_text(&answers, &session.palette(), &mut session.out)?;
+    }
+    if let Some(cause) = log.cut {
+        session.incomplete(format_args!("{name}: {cause}"));
+    }
+    Ok(())
+}
+
+/// Tries each generation that the hang may be from. `loaded` keeps definitions for later hangs.
+fn suggest(
+    hang: &LoggedHang,
+    loaded: &mut HashMap<Generation, Definitions>,
+    session: &mut Session,
+) -> Result<Option<Suggestion>, Failure> {
+    let named = session.flags.device.map(|device| vec![device.generation()]);
+    for generation in named.unwrap_or_else(|| generations_of(hang).to_vec()) {
+        let definitions = match loaded.entry(generation) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(session.definitions(generation)?),
+        };
+        if let Some(found) = suggestion(hang, definitions) {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
 }
 
 /// What opens the same dump in the same way, quoted for a shell. A pipe cannot be read again.

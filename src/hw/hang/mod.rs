@@ -35,6 +35,17 @@ impl Wait {
     }
 }
 
+/// Whether only compute work uses this command.
+pub(crate) fn is_compute(command: &Layout) -> bool {
+    let names = [
+        "GPGPU_WALKER",
+        "COMPUTE_WALKER",
+        "COMPUTE_WALKER_2",
+        "MEDIA_STATE_FLUSH",
+    ];
+    names.contains(&command.name.as_str())
+}
+
 /// The commands at which engines are usually found stuck.
 const USUAL_STOPS: [&str; 8] = [
     "PIPE_CONTROL",

@@ -3,10 +3,11 @@
 use serde_json::{Map, Value, json};
 
 use super::sentences;
-use crate::analysis::hang::{Busy, Hang, Registers, Work};
+use crate::analysis::hang::{Busy, Hang, Registers, Spot, Work};
+use crate::capture::dump::{Access, Register};
 use crate::render::draws;
 use crate::render::json::{Hex, write_line};
-use crate::walk::{Command, Shader};
+use crate::walk::Shader;
 
 pub(crate) fn write_json(
     registers: Registers<'_>,
@@ -20,16 +21,18 @@ pub(crate) fn write_json(
     let values: Map<String, Value> = values
         .map(|register| (register.name.clone(), json!(Hex(register.value))))
         .collect();
+    let fault = dump.page_fault(state);
+    let busy_units = registers.busy(state).filter(|_| !hang.has_moved_on());
     let line = json!({
         "engine": state.engine.to_string(),
         "acthd": state.acthd().map(Hex),
         "ipehr": state.ipehr().map(|header| Hex(header.into())),
-        "command": blamed.and_then(Command::name),
+        "command": blamed.and_then(Spot::name),
         "address": blamed.map(|command| Hex(command.address)),
-        "submission": blamed.map(Command::submission),
+        "submission": blamed.map(|command| command.submission),
         "certainty": hang.verdict.certainty(),
         "grounds": sentences::grounds(hang),
-        "ipehr_command": hang.ipehr_name,
+        "ipehr_command": hang.ipehr_name(),
         "in_ring": hang.in_ring,
         "acthd_address": hang.stop.map(|stop| Hex(stop.address())),
         "engine_inferred": state.hung.map(|evidence| !evidence.is_certain()),
@@ -39,8 +42,12 @@ pub(crate) fn write_json(
         "batch": hang.batch.map(Hex),
         "draw": work.map(|work| draws::Json(&work.draw)),
         "shaders": work.map(|work| work.shaders.iter().map(shader).collect::<Value>()),
-        "busy": registers.busy(state).map(|found| found.iter().map(busy).collect::<Value>()),
-        "fault_address": dump.page_fault(state).and_then(|fault| fault.address).map(Hex),
+        "busy": busy_units.map(|found| found.iter().map(busy).collect::<Value>()),
+        "ignored_registers": names(&registers.ignored_instdone(state)),
+        "fault_address": fault.and_then(|fault| fault.address).map(Hex),
+        "fault_access": fault.and_then(|fault| fault.access).map(Access::name),
+        "video": hang.video.map(|video| video.to_string()),
+        "loop": hang.endless_loop.map(|found| Hex(found.jump)),
         "notes": sentences::notes(dump, hang, work),
         "missing": sentences::missing(dump, hang, work),
         "registers": values,
@@ -59,11 +66,14 @@ fn shader(shader: &Shader) -> Value {
     })
 }
 
+fn names<'d>(registers: &[&'d Register]) -> Vec<&'d str> {
+    registers.iter().map(|register| &*register.name).collect()
+}
+
 fn busy(busy: &Busy<'_>) -> Value {
-    let names: Vec<&String> = busy
-        .registers
-        .iter()
-        .map(|register| &register.name)
-        .collect();
-    json!({ "registers": names, "units": busy.units })
+    let meanings = busy.by_meaning().map(|groups| {
+        let known = groups.into_iter().filter_map(|(meaning, _)| meaning);
+        known.collect::<Vec<_>>()
+    });
+    json!({ "registers": names(&busy.registers), "units": busy.units, "meanings": meanings })
 }

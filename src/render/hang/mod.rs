@@ -1,56 +1,26 @@
 //! The answer to "what hung?", as one screen of text or a JSON line for each engine.
 
+mod hardware;
 mod json;
+mod log;
 mod sentences;
+mod sheet;
 
 use std::io::{self, Write};
 
 pub(crate) use json::write_json;
+pub(crate) use log::{write_log_json, write_log_text};
 
 use super::{Compact, Palette, columns, draws};
-use crate::analysis::hang::{Busy, Hang, Registers, Verdict, Work};
-use crate::capture::dump::{PageFault, Register};
+use crate::analysis::hang::{Hang, Registers, Spot, Verdict, Work};
 use crate::capture::{Capture, Stop};
-use crate::spec::Value;
-use crate::walk::{Command, Shader, Width};
+use crate::device::EngineClass;
+use crate::walk::{Shader, Width};
+use sentences::named;
+use sheet::{Sheet, wrapped};
 
-const LABEL_WIDTH: usize = 11;
-const TEXT_WIDTH: usize = 100 - LABEL_WIDTH;
 /// Of the blamed command's fields. A compute walker has dozens.
 const MAX_FIELD_LINES: usize = 3;
-
-/// Labelled rows, wrapped to fit a terminal.
-struct Sheet<'a> {
-    palette: &'a Palette,
-    text: Vec<u8>,
-}
-
-impl Sheet<'_> {
-    fn row(&mut self, label: &str, value: &str) {
-        self.lines(label, wrapped(value));
-    }
-
-    fn lines(&mut self, mut label: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) {
-        for line in lines {
-            self.palette
-                .emphasis
-                .write(&format!("{label:LABEL_WIDTH$}"), &mut self.text);
-            self.text.extend(line.as_ref().bytes().chain([b'\n']));
-            label = "";
-        }
-    }
-}
-
-fn wrapped(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < TEXT_WIDTH => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
-}
 
 /// `input` is the arguments that open the same dump again.
 pub(crate) fn write_text(
@@ -61,13 +31,7 @@ pub(crate) fn write_text(
     palette: &Palette,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let (dump, mut sheet) = (
-        registers.dump,
-        Sheet {
-            palette,
-            text: Vec::new(),
-        },
-    );
+    let (dump, mut sheet) = (registers.dump, Sheet::new(palette));
     let pci_id = dump.pci_id.map(|id| format!(", PCI id {id:#06x}"));
     sheet.row(
         "GPU",
@@ -91,19 +55,9 @@ pub(crate) fn write_text(
         write_place(&mut sheet, registers, hang);
         write_blame(&mut sheet, hang);
         write_work(&mut sheet, hang, work.as_ref())?;
-        write_hardware(&mut sheet, registers, hang);
-        sheet.lines(
-            "Notes",
-            sentences::notes(dump, hang, work.as_ref())
-                .iter()
-                .flat_map(|note| wrapped(note)),
-        );
-        sheet.lines(
-            "Missing",
-            sentences::missing(dump, hang, work.as_ref())
-                .iter()
-                .flat_map(|note| wrapped(note)),
-        );
+        hardware::write(&mut sheet, registers, hang);
+        sheet.sentences("Notes", &sentences::notes(dump, hang, work.as_ref()));
+        sheet.sentences("Missing", &sentences::missing(dump, hang, work.as_ref()));
         if let Some(work) = work {
             sheet.lines(
                 "Next",
@@ -115,17 +69,6 @@ pub(crate) fn write_text(
         }
     }
     out.write_all(&sheet.text)
-}
-
-fn named(command: &Command<'_>) -> String {
-    match command.name() {
-        Some(name) => format!("{name} at {:#010x}", command.address),
-        None => format!(
-            "the unknown command {:#010x} at {:#010x}",
-            command.header(),
-            command.address
-        ),
-    }
 }
 
 fn write_place(sheet: &mut Sheet<'_>, registers: Registers<'_>, hang: &Hang<'_>) {
@@ -181,7 +124,7 @@ fn write_place(sheet: &mut Sheet<'_>, registers: Registers<'_>, hang: &Hang<'_>)
                 .map(|command| format!("{what}: {}", named(command))),
         );
     }
-    let meaning = hang.ipehr_name.map_or("no known command".into(), |name| {
+    let meaning = hang.ipehr_name().map_or("no known command".into(), |name| {
         format!("the header of {name}")
     });
     sheet.row(
@@ -193,14 +136,14 @@ fn write_place(sheet: &mut Sheet<'_>, registers: Registers<'_>, hang: &Hang<'_>)
 }
 
 fn write_blame(sheet: &mut Sheet<'_>, hang: &Hang<'_>) {
-    let blamed = match (&hang.blamed, &hang.verdict, hang.ipehr_name) {
+    let blamed = match (&hang.blamed, &hang.verdict, hang.ipehr_name()) {
         (Some(command), ..) => named(command),
         (None, Verdict::NoMemory, Some(name)) => format!("perhaps {name}, at an unknown address"),
         _ => "no command".into(),
     };
     let paint = &sheet.palette.error;
     sheet.lines("Blame", [format!("{}{blamed}{}", paint.open, paint.close)]);
-    if let Some(record) = hang.blamed.as_ref().and_then(Command::record) {
+    if let Some(record) = hang.blamed.as_ref().and_then(Spot::record) {
         let mut fields = Vec::new();
         Compact::new(Palette::default()).write_fields(record, &mut fields);
         let mut lines = wrapped(&String::from_utf8_lossy(&fields));
@@ -217,7 +160,16 @@ fn write_blame(sheet: &mut Sheet<'_>, hang: &Hang<'_>) {
 }
 
 fn write_work(sheet: &mut Sheet<'_>, hang: &Hang<'_>, work: Option<&Work<'_>>) -> io::Result<()> {
+    if let Some(video) = hang.video {
+        sheet.row("Video", &video.to_string());
+    }
     let Some(Work { draw, shaders, .. }) = work else {
+        if matches!(
+            hang.state.engine.class(),
+            EngineClass::Video | EngineClass::VideoEnhance
+        ) {
+            return Ok(());
+        }
         let why = if hang.is_placed && !hang.lacks_batch {
             "none before this point of the submission"
         } else {
@@ -262,66 +214,4 @@ fn write_work(sheet: &mut Sheet<'_>, hang: &Hang<'_>, work: Option<&Work<'_>>) -
     drop(cells);
     sheet.lines("Shaders", String::from_utf8_lossy(&table).lines());
     Ok(())
-}
-
-fn write_hardware(sheet: &mut Sheet<'_>, registers: Registers<'_>, hang: &Hang<'_>) {
-    match registers.busy(hang.state) {
-        None => sheet.row(
-            "Busy",
-            "unknown: the dump has no INSTDONE register that could be read",
-        ),
-        Some(busy) if busy.is_empty() => sheet.row("Busy", "no unit"),
-        Some(busy) => sheet.lines(
-            "Busy",
-            busy.iter().flat_map(|busy| wrapped(&busy_line(busy))),
-        ),
-    }
-    let fault = match registers.dump.page_fault(hang.state) {
-        Some(PageFault {
-            address,
-            global,
-            register,
-        }) => {
-            let space = if global { "global" } else { "process's" };
-            let page = address.map_or("a page that the dump does not name".into(), |address| {
-                format!("page {address:#010x} of the {space} address space")
-            });
-            format!("{page} (FAULT_REG {register:#010x})")
-        }
-        None => "none recorded".into(),
-    };
-    sheet.row("Fault", &fault);
-    let describe = |register: &Register| {
-        let bits = registers.plain_fields(register).into_iter();
-        let set = bits.filter(|(_, value)| matches!(value, Value::Bool(true)));
-        set.fold(
-            format!("{} {:#010x}", register.name, register.value),
-            |text, (name, _)| text + ", " + name,
-        )
-    };
-    sheet.lines(
-        "Errors",
-        registers.errors(hang.state).into_iter().map(describe),
-    );
-}
-
-fn busy_line(
-    Busy {
-        registers, units, ..
-    }: &Busy<'_>,
-) -> String {
-    let Some((first, others)) = registers.split_first() else {
-        return String::new();
-    };
-    let others = match others.len() {
-        0 => String::new(),
-        count => format!(" and {count} more"),
-    };
-    match units {
-        Some(units) => format!("{} ({}{others})", units.join(", "), first.name),
-        None => format!(
-            "clear bits {:#010x} of {}{others}, which the definitions do not name",
-            !first.value as u32, first.name
-        ),
-    }
 }

@@ -6,13 +6,15 @@ use std::ops::Range;
 use super::shapes::{BufferHeader, HexRow, hex_row};
 use crate::capture::PAGE_SIZE;
 use crate::capture::dump::builder::Builder;
-use crate::capture::dump::lines::Lines;
+use crate::capture::dump::lines::{Line, Lines};
 use crate::capture::dump::payload::{self, Framing};
-use crate::capture::dump::syntax::{stored, strip_prefix};
+use crate::capture::dump::syntax::stored;
 use crate::capture::dump::{Buffer, BufferKind, NoContents};
 
 /// How many lines may stand between two rows of one buffer.
 const MAX_INTERRUPTION: usize = 16;
+/// What may stand between a header and its data. The second is from Intel's out-of-tree driver.
+const REMARKS: [&str; 2] = ["gtt_page_sizes", "metadata UUIDs:"];
 
 pub(super) fn read(
     builder: &mut Builder,
@@ -20,10 +22,7 @@ pub(super) fn read(
     header: &BufferHeader,
 ) -> io::Result<()> {
     let label = format!("{} at {:#x}", stored(header.name), header.address);
-    lines.next_if(|line| {
-        line.words()
-            .is_some_and(|words| strip_prefix(&words, "gtt_page_sizes").is_some())
-    });
+    while lines.next_if(is_remark).is_some() {}
     if let Some(line) = lines.next_if(|line| matches!(line.bytes, [b':' | b'~', ..])) {
         builder.problems.line = line.number;
         let framing = if line.bytes[0] == b':' {
@@ -36,6 +35,14 @@ pub(super) fn read(
         return Ok(());
     }
     read_rows(builder, lines, header, &label)
+}
+
+/// A list of UUIDs may be longer than any other text, so only its start is read.
+fn is_remark(line: &Line) -> bool {
+    REMARKS.iter().any(|key| {
+        let start = line.bytes.get(..key.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(key.as_bytes()))
+    })
 }
 
 /// The part of a buffer from `offset` on. Only the first part is a place to start decoding.
@@ -51,6 +58,7 @@ fn piece(header: &BufferHeader, offset: u64, contents: Result<Range<usize>, NoCo
         },
         global,
         address: header.address.checked_add(offset),
+        address_mask: u64::MAX,
         size: contents.as_ref().map_or(0, |range| range.len() as u64),
         contents,
     }

@@ -6,24 +6,44 @@ mod shapes;
 use std::io;
 
 use super::builder::{Builder, MAX_ENTRIES};
+use super::headline::Headline;
 use super::lines::{Line, Lines};
 use super::payload::is_ascii85;
 use super::syntax::{self, key_value, split_once, stored, strip_prefix, strip_suffix};
-use super::{EngineState, Evidence, Process, verdict};
+use super::{
+    Access, Ecode, EngineState, Evidence, FaultSource, PageFault, Process, RECOGNITION_WINDOW,
+    verdict,
+};
 use crate::device::{Device, Engine, EngineClass, Generation};
-use shapes::{BufferHeader, block_name, buffer_header, engine_named};
+pub(super) use shapes::engine_named;
+use shapes::{BufferHeader, block_name, buffer_header};
 
 /// A line that only an i915 error state has.
 pub(super) fn is_landmark(words: &str) -> bool {
     block_name(words).and_then(engine_named).is_some() || buffer_header(words).is_some()
 }
 
-/// A line that an i915 error state starts with.
-pub(super) fn is_opening(words: &str) -> bool {
-    let is_time = strip_prefix(words, "time: ")
+/// The line that the oldest error states start with.
+pub(super) fn is_time(words: &str) -> bool {
+    strip_prefix(words, "time: ")
         .and_then(|time| split_once(strip_suffix(time, " us")?, " s "))
-        .is_some();
-    is_time || strip_prefix(words, "gpu hang: ecode ").is_some()
+        .is_some()
+}
+
+/// A line that follows the headline in an error state, and not in a log.
+pub(super) fn is_preamble(words: &str) -> bool {
+    let keys = ["pci id: ", "platform: ", "active process "];
+    let release = strip_prefix(words, "kernel: ");
+    keys.iter().any(|key| strip_prefix(words, key).is_some())
+        || release.is_some_and(|release| release.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The text before the first block of registers or buffer.
+pub(super) fn above_first_landmark(text: &[u8]) -> &[u8] {
+    let text = &text[..text.len().min(RECOGNITION_WINDOW)];
+    let mut lines = Lines::new(text, usize::MAX);
+    lines.find(|line| line.words().is_some_and(|words| is_landmark(&words)));
+    &text[..text.len() - lines.left()]
 }
 
 pub(super) fn read(mut lines: Lines, builder: &mut Builder) -> io::Result<()> {
@@ -31,6 +51,7 @@ pub(super) fn read(mut lines: Lines, builder: &mut Builder) -> io::Result<()> {
         builder,
         scope: Scope::Preamble,
         platform: None,
+        named: Vec::new(),
         active: Vec::new(),
         stray_data: false,
     };
@@ -40,16 +61,18 @@ pub(super) fn read(mut lines: Lines, builder: &mut Builder) -> io::Result<()> {
             continue;
         }
         let Some(words) = line.words() else { continue };
-        if reader.scope != Scope::Preamble && is_opening(&words) {
+        let headline = Headline::parse(&words);
+        if reader.scope != Scope::Preamble && (headline.is_some() || is_time(&words)) {
             reader
                 .builder
                 .problems
                 .add("a second dump starts here, and only the first is read");
             break;
         }
-        match buffer_header(&words) {
-            Some(header) => reader.buffer(&header, &mut lines)?,
-            None => reader.text(&words),
+        match (headline, buffer_header(&words)) {
+            (Some(headline), _) => reader.headline(headline),
+            (None, Some(header)) => reader.buffer(&header, &mut lines)?,
+            (None, None) => reader.text(&words),
         }
     }
     reader.finish();
@@ -70,6 +93,8 @@ struct Reader<'a> {
     builder: &'a mut Builder,
     scope: Scope,
     platform: Option<Device>,
+    /// The engines that the headline names.
+    named: Vec<Engine>,
     /// These are listed before the engines' blocks.
     active: Vec<(Engine, Option<Process>)>,
     stray_data: bool,
@@ -132,20 +157,28 @@ impl Reader<'_> {
         }
     }
 
+    fn headline(&mut self, headline: Headline) {
+        let dump = &mut self.builder.dump;
+        dump.ecode = headline.ecode.as_ref().map(Ecode::to_string);
+        (dump.process, dump.reason) = (headline.process, headline.reason);
+        dump.fault =
+            (headline.fault_address).map(|at| PageFault::at(Some(at), FaultSource::Headline));
+        self.named = headline.engines;
+    }
+
     fn preamble_entry(&mut self, key: &str, value: &str) {
         let dump = &mut self.builder.dump;
         match key.to_ascii_lowercase().as_str() {
-            "gpu hang" => {
-                let summary = strip_prefix(value, "ecode ").unwrap_or(value);
-                let summary = split_once(summary, ", action: ").map_or(summary, |(rest, _)| rest);
-                let (summary, reason) = optional_tail(summary, ", reason: ");
-                let (ecode, process) = optional_tail(summary, ", in ");
-                // Some kernels put the reason after the process, with no key.
-                let reason = reason
-                    .or_else(|| Some(summary.split_once("], ").or(ecode.split_once(", "))?.1));
-                dump.ecode = ecode.split(',').next().map(stored);
-                dump.process = process.and_then(syntax::process);
-                dump.reason = reason.map(stored);
+            "fault addr" => {
+                let address = syntax::value(value).map(|(address, _)| address);
+                let fault = PageFault::at(address, FaultSource::Headline);
+                dump.fault = dump.fault.or(Some(fault));
+                self.builder.add_register(None, key, value);
+            }
+            "fault access" => {
+                if let Some(fault) = &mut dump.fault {
+                    fault.access = value.parse().ok().and_then(Access::numbered);
+                }
             }
             "kernel" => dump.kernel = Some(stored(value)),
             "pci id" => self.builder.set_pci_id(value),
@@ -228,13 +261,8 @@ impl Reader<'_> {
                 .find(|(engine, _)| *engine == state.engine);
             state.process = listed.and_then(|(_, process)| process.clone());
         }
-        let named = dump
-            .reason
-            .as_deref()
-            .map(engines_in_reason)
-            .unwrap_or_default();
         let active: Vec<Engine> = self.active.iter().map(|&(engine, _)| engine).collect();
-        verdict::judge_i915(dump, &named, &active);
+        verdict::judge_i915(dump, &self.named, &active);
         let process_of = |state: &EngineState| state.hung.and(state.process.clone());
         dump.process = dump
             .process
@@ -255,10 +283,6 @@ impl Reader<'_> {
     }
 }
 
-fn optional_tail<'a>(text: &'a str, separator: &str) -> (&'a str, Option<&'a str>) {
-    split_once(text, separator).map_or((text, None), |(head, tail)| (head, Some(tail)))
-}
-
 /// Some 4.x kernels call the second video engine `vcs2`. No GPU before Gen11 has a third.
 fn renumbered(engine: Engine, generation: Generation) -> Engine {
     if generation < Generation::GEN11 && engine == Engine::new(EngineClass::Video, 2) {
@@ -268,16 +292,10 @@ fn renumbered(engine: Engine, generation: Generation) -> Engine {
     }
 }
 
-/// A three-part code starts with the major version, which leaves 4, 7 and 12 open.
+/// The major version in a code leaves 4, 7 and 12 open.
 fn device_in_ecode(ecode: &str) -> Option<Device> {
-    match ecode.split(':').collect::<Vec<_>>()[..] {
-        [version @ ("5" | "6" | "8" | "9" | "11"), _, _] => version.parse().ok(),
-        _ => None,
-    }
-}
-
-/// `Hang on rcs0, vcs0` or `No progress on render ring`.
-fn engines_in_reason(reason: &str) -> Vec<Engine> {
-    let names = split_once(reason, " on ").map_or("", |(_, names)| names);
-    names.split(',').filter_map(engine_named).collect()
+    let version = Ecode::parse(ecode)
+        .version
+        .filter(|version| [5, 6, 8, 9, 11].contains(version))?;
+    version.to_string().parse().ok()
 }

@@ -13,7 +13,7 @@ use crate::capture::dump::{BufferKind, Process};
 use crate::device::Engine;
 
 /// An engine under any of its names: `rcs0`, `render`, `blitter ring`, `Video (BSD)`.
-pub(super) fn engine_named(name: &str) -> Option<Engine> {
+pub(in crate::capture::dump) fn engine_named(name: &str) -> Option<Engine> {
     let name = name.split('(').next()?.trim();
     let name = strip_prefix(name, "gen6 ").unwrap_or(name);
     strip_suffix(name, " ring").unwrap_or(name).parse().ok()

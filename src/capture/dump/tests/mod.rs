@@ -1,4 +1,5 @@
 mod damage;
+mod faults;
 mod i915;
 mod pastes;
 pub(crate) mod writer;
@@ -21,7 +22,7 @@ fn problems(dump: &HangDump) -> Vec<String> {
     dump.problems.iter().map(Problem::to_string).collect()
 }
 
-fn ascii85(bytes: &[u8]) -> String {
+pub(crate) fn ascii85(bytes: &[u8]) -> String {
     let group = |chunk: &[u8]| -> String {
         let word = chunk
             .iter()

@@ -58,7 +58,7 @@ pub(crate) fn xe_job(
     format!(
         "**** Xe Device Coredump ****\nProcess: test [1]\nPCI ID: {pci_id:#06x}\nGuC ID: 3\n\tName: rcs3\n\
          **** Job ****\nbatch_addr[0]: {batch:#018x}\n\
-         **** HW Engines ****\nrcs0 (physical), logical instance=0\n{}**** VM state ****\n{}",
+         **** HW Engines ****\nrcs0 (physical), logical instance=0\n\tCapture_source: GuC\n{}**** VM state ****\n{}",
         register_lines(registers),
         memory.iter().map(mapping).collect::<String>()
     )

@@ -1,3 +1,5 @@
+mod owner;
+
 use super::*;
 use crate::capture::dump::MovedOn;
 use crate::capture::dump::tests::writer::{I915, bytes_of, xe_job};
@@ -134,7 +136,7 @@ fn in_the_ring_acthd_is_an_offset_with_a_wrap_count() {
             .with("ringbuffer", RING, &ring);
         let decoder = open(dump.0);
         let hang = only_hang(&decoder);
-        assert!(hang.blames_a_flush() && hang.has_left_batch);
+        assert!(hang.wait() == Some(Wait::EarlierWork) && hang.has_left_batch);
         assert_eq!((hang.batch, hang.draw), (Some(BATCH), Some(0)));
         assert_eq!(hang.blamed.unwrap().address, RING + 4092);
     }
@@ -315,4 +317,34 @@ fn busy_units_are_gathered_over_slices_that_are_powered() {
         .map(|busy| (busy.registers.len(), busy.units.unwrap().join(", ")))
         .collect();
     assert_eq!(found, [(1, "CS".into()), (2, "EU00 SS0, EU00 SS1".into())]);
+}
+
+#[test]
+fn a_batch_that_spins_is_a_finding_and_no_damage() {
+    // The loop runs through two buffers, and the flush lies before it.
+    let first = [&FLUSH[..], &DRAW, &Trace::jump(OTHER, 0)].concat();
+    let second = [&[0][..], &Trace::jump(BATCH + 24, 0)].concat();
+    for (acthd, holds_acthd) in [(BATCH + 28, true), (OTHER + 4, true), (BATCH + 4, false)] {
+        let decoder = open(stopped_in(&first, acthd, 0).with("user", OTHER, &second).0);
+        assert_eq!(
+            only_hang(&decoder).endless_loop.unwrap().holds_acthd,
+            holds_acthd
+        );
+    }
+}
+
+#[test]
+fn addresses_have_57_bits_on_ponte_vecchio() {
+    const HIGH: u64 = 1 << 56 | BATCH;
+    const EXTENDED: u64 = 0xfe << 56 | HIGH;
+    let memory = [
+        (BATCH, bytes_of(&[&DRAW[..], &[END]].concat())),
+        (HIGH, bytes_of(&[&FLUSH[..], &[END]].concat())),
+        (OTHER, bytes_of(&Trace::jump(EXTENDED, 0))),
+    ];
+    let registers = [("ACTHD", EXTENDED + 24), ("IPEHR", FLUSH[0].into())];
+    for batch in [EXTENDED, OTHER] {
+        let text = xe_job(0x0bd5, batch, &registers, &memory);
+        assert_eq!(answer(text), (Some(HIGH), "confirmed", None));
+    }
 }

@@ -1,5 +1,8 @@
 //! Xe devcoredumps.
 
+mod guc;
+mod image;
+
 use std::io;
 
 use nom::bytes::complete::{tag, take_while_m_n};
@@ -10,12 +13,14 @@ use super::builder::{Builder, MAX_ENTRIES};
 use super::lines::Lines;
 use super::payload::{self, Framing};
 use super::syntax::{self, key_value, split_once, stored, strip_prefix};
-use super::{Buffer, BufferKind, Evidence, NoContents, NoMemory, QueueContext, verdict};
+use super::{Buffer, BufferKind, Evidence, HangDump, NoContents, NoMemory, QueueContext};
 use crate::capture::PAGE_SIZE;
-use crate::capture::extents::ADDRESS_MASK;
 use crate::device::{Device, Engine};
+pub(super) use guc::Channel;
 
 const TITLE: &str = "xe device coredump";
+/// The GuC's rings take 136 KiB.
+const MAX_CHANNEL_BYTES: usize = 16 << 20;
 const ENOMEM: i32 = 12;
 const ENODEV: i32 = 19;
 
@@ -68,9 +73,22 @@ fn memory_entry(line: &[u8]) -> Option<MemoryEntry<'_>> {
     })
 }
 
-pub(super) fn read(mut lines: Lines, builder: &mut Builder) -> io::Result<()> {
+/// The GuC's rings, under either name that kernels have given them.
+fn channel_data(line: &[u8]) -> Option<&[u8]> {
+    ["[CTB].data:", "CTB data:"].iter().find_map(|key| {
+        let (start, data) = line.split_at_checked(key.len())?;
+        start.eq_ignore_ascii_case(key.as_bytes()).then_some(data)
+    })
+}
+
+pub(super) fn read(
+    mut lines: Lines,
+    builder: &mut Builder,
+    channel: &mut Channel,
+) -> io::Result<()> {
     let mut reader = Reader {
         builder,
+        channel,
         scope: Scope::Title,
         by_ip_version: None,
         in_media_gt: false,
@@ -79,7 +97,9 @@ pub(super) fn read(mut lines: Lines, builder: &mut Builder) -> io::Result<()> {
     };
     while let Some(line) = lines.next() {
         reader.builder.problems.line = line.number;
-        if let Some(entry) = memory_entry(line.bytes) {
+        if let Some(data) = channel_data(line.bytes) {
+            reader.channel.bytes = payload::read_aside(&mut lines, data, MAX_CHANNEL_BYTES);
+        } else if let Some(entry) = memory_entry(line.bytes) {
             reader.memory(&entry, &mut lines)?;
         } else if let Some(words) = line.words() {
             if reader.builder.has_begun() && section(&words).as_deref() == Some(TITLE) {
@@ -96,11 +116,26 @@ pub(super) fn read(mut lines: Lines, builder: &mut Builder) -> io::Result<()> {
     Ok(())
 }
 
+/// Adds what only the dump's contents tell.
+pub(super) fn complete(dump: &mut HangDump, channel: &Channel) {
+    let batches: Vec<u64> = (dump.batch_addresses.iter())
+        .map(|address| dump.masked(*address))
+        .collect();
+    for buffer in dump.buffers.iter_mut().filter(|buffer| !buffer.global) {
+        if batches.iter().any(|batch| buffer.span().contains(batch)) {
+            buffer.kind = BufferKind::Batch;
+        }
+    }
+    image::complete_queue(dump);
+    dump.fault = (dump.queue.as_ref()).and_then(|queue| channel.fatal_fault(queue));
+}
+
 /// What a `key: value` line belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scope {
     Title,
     Gt,
+    Channel,
     Queue,
     Engine(usize),
     Elsewhere,
@@ -108,6 +143,7 @@ enum Scope {
 
 struct Reader<'a> {
     builder: &'a mut Builder,
+    channel: &'a mut Channel,
     scope: Scope,
     by_ip_version: Option<Device>,
     in_media_gt: bool,
@@ -121,6 +157,7 @@ impl Reader<'_> {
         if let Some(name) = section(words) {
             self.scope = match name.as_str() {
                 TITLE => Scope::Title,
+                "guc ct" => Scope::Channel,
                 "contexts" => Scope::Queue,
                 name if name.starts_with("gt #") => Scope::Gt,
                 _ => Scope::Elsewhere,
@@ -144,7 +181,12 @@ impl Reader<'_> {
                 _ if lower.starts_with("batch_addr[") => self.batch_address(value),
                 Scope::Title => self.title_entry(&lower, value),
                 Scope::Gt if lower == "tile" => self.tile = value.parse().unwrap_or(0),
+                Scope::Channel => self.channel.entry(&lower, value),
                 Scope::Queue => self.queue_entry(&lower, value),
+                Scope::Engine(index) if lower == "capture_source" => {
+                    self.builder.dump.engines[index].is_saved_by_guc =
+                        value.eq_ignore_ascii_case("guc");
+                }
                 Scope::Engine(index) => self.builder.add_register(Some(index), key, value),
                 Scope::Gt | Scope::Elsewhere => {}
             }
@@ -188,6 +230,11 @@ impl Reader<'_> {
                 queue.name = Some(stored(value));
                 let class = value.trim_end_matches(|c: char| c.is_ascii_digit());
                 queue.class = class.parse().ok().map(Engine::class);
+            }
+            "hw indirect ring state" => {
+                if let Some(context) = queue.contexts.last_mut() {
+                    context.has_indirect_ring = syntax::hex(value) != Some(0);
+                }
             }
             "hw context desc" => {
                 let context = QueueContext {
@@ -235,6 +282,7 @@ impl Reader<'_> {
             kind,
             global: kind != BufferKind::User,
             address,
+            address_mask: u64::MAX,
             size: 0,
             contents: Err(NoContents::NotInFile),
         })
@@ -356,17 +404,6 @@ impl Reader<'_> {
         let dump = &mut self.builder.dump;
         if dump.buffers.iter().all(|buffer| buffer.global) {
             dump.no_memory.get_or_insert(NoMemory::NotInFile);
-        }
-        for buffer in dump.buffers.iter_mut().filter(|buffer| !buffer.global) {
-            // Either address may be sign-extended from 48 bits.
-            let holds = |batch: &u64| buffer.span().contains(&(batch & ADDRESS_MASK));
-            if dump.batch_addresses.iter().any(holds) {
-                buffer.kind = BufferKind::Batch;
-            }
-        }
-        verdict::judge_xe(dump);
-        for state in dump.engines.iter_mut().filter(|state| state.hung.is_some()) {
-            state.process.clone_from(&dump.process);
         }
     }
 }
