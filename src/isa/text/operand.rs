@@ -150,7 +150,7 @@ fn write_region(line: &mut Line<'_>, region: Region, form: Form) {
                 .text_if(form.has_three_sources(), ",4,1")
                 .text(">");
             write_swizzle(line, swizzle);
-            return;
+            line
         }
     };
 }
