@@ -3,7 +3,9 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::mapped::MappedFile;
 use super::spool::{Bytes, Spool};
 use super::unpack::{Compression, Limits, unpack};
 
@@ -20,6 +22,8 @@ pub(crate) struct Input {
     pub(crate) bytes: Bytes,
     /// Where and why a compressed stream stopped early. `bytes` holds all that came before.
     pub(crate) cut: Option<String>,
+    /// The file, if `bytes` is a map of it and so changes when it does.
+    pub(crate) mapped: Option<Arc<MappedFile>>,
 }
 
 impl Input {
@@ -43,7 +47,11 @@ impl Input {
         // The kernel's own files give no true size, and cannot be mapped.
         let mapped = (metadata.is_file() && metadata.len() > 0).then(|| Bytes::map(&file));
         match mapped {
-            Some(Ok(bytes)) if Compression::of(&bytes).is_none() => Ok(Self { bytes, cut: None }),
+            Some(Ok(bytes)) if Compression::of(&bytes).is_none() => Ok(Self {
+                mapped: Some(Arc::new(MappedFile::new(file, &metadata)?)),
+                bytes,
+                cut: None,
+            }),
             Some(Ok(_)) => Self::from_stream(file, Some(metadata.len()), progress),
             Some(Err(_)) | None => Self::from_stream(file, None, progress),
         }
@@ -56,6 +64,7 @@ impl Input {
             None => Ok(Self {
                 bytes: bytes.into(),
                 cut: None,
+                mapped: None,
             }),
         }
     }
@@ -87,6 +96,7 @@ impl Input {
         Ok(Self {
             bytes: spool.finish()?,
             cut,
+            mapped: None,
         })
     }
 }

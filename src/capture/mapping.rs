@@ -23,6 +23,8 @@ pub(crate) enum Mapping {
     Tables {
         root: Physical,
         levels: u32,
+        /// Whether the top two levels are one long table. No hardware has that, but compute-runtime writes it.
+        has_long_root: bool,
     },
     /// 32-bit addressing: address bits 31:30 pick a page directory.
     Directories {
@@ -50,12 +52,18 @@ impl Moment<'_> {
                 )?;
                 Some(leaf(entry, GGTT_LOCAL, address, PAGE_MASK))
             }
-            Mapping::Tables { root, levels } => {
+            Mapping::Tables {
+                root,
+                levels,
+                has_long_root,
+            } => {
+                let root_level = levels - 1 - u32::from(has_long_root);
                 let mut table = root;
-                for level in (2..levels).rev() {
-                    table = root
-                        .pool
-                        .at(self.entry(table, address >> (12 + 9 * level) & 0x1ff)? & FRAME);
+                for level in (2..=root_level).rev() {
+                    let is_long = has_long_root && level == root_level;
+                    let index_mask = if is_long { 0x3_ffff } else { 0x1ff };
+                    let entry = self.entry(table, address >> (12 + 9 * level) & index_mask)?;
+                    table = root.pool.at(entry & FRAME);
                 }
                 self.through_directory(table, address)
             }
@@ -102,4 +110,43 @@ fn leaf(entry: u64, local: u64, address: u64, in_page: u64) -> Physical {
         Pool::System
     };
     pool.at((entry & FRAME) + (address & in_page))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_root_is_indexed_by_address_bits_56_to_39() {
+        let entries = [
+            (0x20_0000 + 0x201ff * 8, 0x1001),
+            (0x1000, 0x2001),
+            (0x2000, 0x3001),
+            (0x3000, 0x9001),
+        ];
+        let (mut pages, mut file) = (Pages::default(), Vec::new());
+        for (address, entry) in entries {
+            pages.write(
+                Pool::System.at(address),
+                file.len()..file.len() + 8,
+                Epoch(0),
+            );
+            file.extend(u64::to_le_bytes(entry));
+        }
+        let moment = Moment {
+            pages: &pages,
+            file: &file,
+            epoch: Epoch(0),
+        };
+        let tables = Mapping::Tables {
+            root: Pool::System.at(0x20_0000),
+            levels: 5,
+            has_long_root: true,
+        };
+        assert_eq!(
+            moment.translate(tables, 0x100_ff80_0000_0010),
+            Some(Pool::System.at(0x9010))
+        );
+        assert_eq!(moment.translate(tables, 0xff80_0000_0010), None);
+    }
 }

@@ -3,21 +3,27 @@
 mod aub;
 pub(crate) mod dump;
 mod extents;
+mod foreign;
+mod hex;
 mod index;
 mod input;
+mod mapped;
 mod mapping;
 mod open;
 mod pages;
 mod physical;
 mod spool;
+mod transcript;
 mod unpack;
 pub(crate) mod writer;
 
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 pub use index::Submission;
 pub(crate) use index::{Entry, Space, Start, Stop, View};
 pub(crate) use input::{Input, kernel_dump_path};
+pub(crate) use mapped::{Change, MappedFile};
+pub(crate) use open::Remedy;
 pub use open::{CaptureError, OpenOptions};
 pub(crate) use pages::{Epoch, PAGE_MASK, PAGE_SIZE, Page, Physical, Pool};
 pub(crate) use spool::{Bytes, Spool};
@@ -28,8 +34,9 @@ use dump::{Driver, HangDump};
 use extents::Extents;
 use index::Index;
 use mapping::Moment;
+use transcript::Transcript;
 
-/// An AUB trace, a kernel hang dump or a bare batch buffer.
+/// An AUB trace, a kernel hang dump, the text of a Mesa decoder or a bare batch buffer.
 ///
 /// A trace is indexed as it is walked, so opening one takes the same time at any size.
 pub struct Capture {
@@ -38,6 +45,8 @@ pub struct Capture {
     origin: Origin,
     contents: Contents,
     indexing: RwLock<Indexing>,
+    mapped: Option<Arc<MappedFile>>,
+    stream_damage: Option<Fault>,
 }
 
 /// What a capture says about where it comes from.
@@ -52,6 +61,7 @@ enum Contents {
     Trace(Bytes),
     BareBatch(Bytes, Extents),
     Dump(Box<HangDump>, Extents),
+    Transcript(Transcript),
 }
 
 struct Indexing {
@@ -91,6 +101,7 @@ impl Capture {
         match &self.contents {
             Contents::Trace(_) => "AUB trace",
             Contents::BareBatch(..) => "bare batch",
+            Contents::Transcript(_) => "decoded text",
             Contents::Dump(dump, _) => match dump.driver {
                 Driver::I915 => "i915 error state",
                 Driver::Xe => "Xe devcoredump",
@@ -102,7 +113,7 @@ impl Capture {
     pub(crate) fn dump(&self) -> Option<&HangDump> {
         match &self.contents {
             Contents::Dump(dump, _) => Some(dump),
-            Contents::Trace(_) | Contents::BareBatch(..) => None,
+            Contents::Trace(_) | Contents::BareBatch(..) | Contents::Transcript(_) => None,
         }
     }
 
@@ -118,11 +129,33 @@ impl Capture {
         !matches!(self.contents, Contents::Trace(_))
     }
 
+    /// Whether it is a decoder's text, which may leave out dwords of a command and go on with the next.
+    pub(crate) fn is_transcript(&self) -> bool {
+        matches!(self.contents, Contents::Transcript(_))
+    }
+
+    /// Why a compressed stream ended early. It is known from the start, but is the last of the entries.
+    pub(crate) fn stream_damage(&self) -> Option<&Fault> {
+        self.stream_damage.as_ref()
+    }
+
+    /// Whether it goes on reading its file. Text is read whole when it is opened.
+    pub(crate) fn is_mapped(&self) -> bool {
+        self.mapped.is_some()
+    }
+
+    /// Whether the file has been written anew since it was opened, so that reading on would mix two recordings.
+    pub(crate) fn is_overwritten(&self) -> bool {
+        let change = self.mapped.as_deref().and_then(MappedFile::change);
+        change == Some(Change::Overwritten)
+    }
+
     /// The bytes that the index points into.
     pub(crate) fn bytes(&self) -> &[u8] {
         match &self.contents {
             Contents::Trace(bytes) | Contents::BareBatch(bytes, _) => bytes,
             Contents::Dump(dump, _) => &dump.contents,
+            Contents::Transcript(transcript) => transcript.bytes(),
         }
     }
 
@@ -164,6 +197,9 @@ impl Capture {
     pub(crate) fn page(&self, view: &View, space: Space, address: u64) -> Option<Page<'_>> {
         if let Contents::BareBatch(_, extents) | Contents::Dump(_, extents) = &self.contents {
             return extents.page(self.bytes(), view, space, address);
+        }
+        if let Contents::Transcript(transcript) = &self.contents {
+            return transcript.page(view, space, address);
         }
         let pages = &self.indexed().index.pages;
         let at = Moment {

@@ -3,10 +3,13 @@
 use std::path::Path;
 use std::sync::RwLock;
 
-use super::dump::{self, Driver, DumpError};
+use super::dump::{self, Driver, DumpError, HangDump};
 use super::extents::{Extent, Extents};
+use super::foreign::Foreign;
+use super::hex::{self, HexError};
 use super::index::{Index, Space, Start, View};
-use super::{Capture, Contents, Indexing, Input, Origin, Pool, aub};
+use super::transcript::{self, TranscriptError};
+use super::{Bytes, Capture, Contents, Indexing, Input, Origin, Pool, aub};
 use crate::device::{Device, Engine, EngineClass};
 use crate::fault::{Fault, Place};
 use crate::text::printable;
@@ -25,24 +28,56 @@ enum Cause {
     Unreadable(#[from] std::io::Error),
     #[error(transparent)]
     Dump(#[from] DumpError),
+    #[error(transparent)]
+    Transcript(#[from] TranscriptError),
+    #[error(transparent)]
+    Code(#[from] CodeError),
     #[error("{0}")]
-    CutAtStart(String),
+    DamagedStream(String),
     #[error("it is empty")]
     Empty,
-    #[error(
-        "not an AUB trace, i915 error state or Xe devcoredump; for a bare batch buffer use --raw with --gen"
-    )]
-    Foreign,
-    #[error("it is {0}; unpack it first, or pipe it in: {1} FILE | aubscope -")]
-    Packed(&'static str, &'static str),
-    #[error(
-        "PCI id {0:#06x} is no known Intel GPU; name the platform with --gen, such as --gen=tgl"
-    )]
+    #[error("it is {0}")]
+    Foreign(Foreign),
+    #[error("it is a list of hex numbers, and does not say what they are")]
+    HexText,
+    #[error("it is an AUB trace whose first {0} bytes are damaged or belong to something else")]
+    DamagedStart(usize),
+    #[error("not an AUB trace, i915 error state or Xe devcoredump, nor a text of decoded commands")]
+    Unrecognised,
+    #[error("it is a whole capture, not a bare batch buffer")]
+    NoBareBatch,
+    #[error("PCI id {0:#06x} is no known Intel GPU")]
     UnknownDevice(u16),
-    #[error("it does not say which GPU it is for; name the platform with --gen, such as --gen=tgl")]
+    #[error("it does not say which GPU it is for")]
     NoDevice,
     #[error("a batch cannot lie at {0:#x}: the address must be a multiple of 4, within 48 bits")]
     BatchAddress(u64),
+}
+
+/// What a caller could do about a [`CaptureError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    NameDevice,
+    TryBareBatch,
+    DropBareBatch,
+    /// With this command, which writes to standard output.
+    Unpack(&'static str),
+    CompareLogs,
+}
+
+impl CaptureError {
+    pub(crate) fn remedy(&self) -> Option<Remedy> {
+        match self.cause {
+            Cause::UnknownDevice(_) | Cause::NoDevice => Some(Remedy::NameDevice),
+            Cause::Unrecognised | Cause::HexText => Some(Remedy::TryBareBatch),
+            Cause::NoBareBatch => Some(Remedy::DropBareBatch),
+            Cause::Foreign(Foreign::CompilerLog) => Some(Remedy::CompareLogs),
+            Cause::Foreign(kind) | Cause::Code(CodeError::Foreign(kind)) => {
+                kind.unpacker().map(Remedy::Unpack)
+            }
+            _ => None,
+        }
+    }
 }
 
 /// How to open a [`Capture`].
@@ -50,6 +85,14 @@ enum Cause {
 pub struct OpenOptions {
     device: Option<Device>,
     batch_address: Option<u64>,
+}
+
+/// What reading a file of any kind gives.
+struct Parts {
+    origin: Origin,
+    contents: Contents,
+    index: Index,
+    replay: Option<aub::Replay>,
 }
 
 impl OpenOptions {
@@ -65,7 +108,7 @@ impl OpenOptions {
         self
     }
 
-    /// Takes the file as a bare batch buffer at `address`. This needs [`device`](Self::device) too.
+    /// Takes the file as a bare batch buffer at `address`, in binary or as hex numbers. This needs [`device`](Self::device) too.
     #[must_use]
     pub fn bare_batch(mut self, address: u64) -> Self {
         self.batch_address = Some(address);
@@ -107,58 +150,92 @@ impl OpenOptions {
             .map_err(|cause| CaptureError { name, cause })
     }
 
-    fn recognise(&self, name: String, Input { bytes, cut }: Input) -> Result<Capture, Cause> {
-        if bytes.is_empty() {
-            return Err(cut.map_or(Cause::Empty, Cause::CutAtStart));
-        }
-        let cut = cut.map(|cause| Fault::in_file(Place::Byte(bytes.len() as u64), cause));
-        let (origin, contents, index, replay);
-        if let Some(address) = self.batch_address {
-            origin = Origin {
-                pci_id: None,
-                device: None,
-                program: None,
-                writer: "unknown",
-            };
-            (index, replay) = (index_bare_batch(address)?, None);
-            let whole = Extent {
-                space: 0,
-                address,
-                source: 0..bytes.len(),
-            };
-            contents = Contents::BareBatch(bytes, Extents::new(vec![whole], false));
-        } else if aub::is_trace(&bytes) {
-            origin = aub::origin(&bytes);
-            // The writer used its own GPU's ports, whichever one the user wants to decode for.
-            let hardware = origin.device.map_or_else(|| self.device_for(&origin), Ok)?;
-            (index, replay) = (
-                Index::default(),
-                Some(aub::Replay::new(hardware.generation())),
-            );
-            contents = Contents::Trace(bytes);
-        } else if let Some(dump) = dump::parse(&bytes)? {
-            origin = Origin {
-                pci_id: dump.pci_id,
-                device: dump.device,
-                program: dump.process.as_ref().map(ToString::to_string),
-                writer: match dump.driver {
-                    Driver::I915 => "i915",
-                    Driver::Xe => "Xe",
-                },
-            };
-            let extents;
-            (index, extents) = dump::index(&dump, self.device_for(&origin)?.generation());
-            (contents, replay) = (Contents::Dump(Box::new(dump), extents), None);
-        } else {
-            return Err(why_foreign(&bytes));
-        }
-        let device = self.device_for(&origin)?;
+    fn recognise(&self, name: String, input: Input) -> Result<Capture, Cause> {
+        let Input { bytes, cut, mapped } = input;
+        let end = Place::Byte(bytes.len() as u64);
+        let parts = match (self.read(bytes), &cut) {
+            (Ok(parts), _) => parts,
+            // What a damaged stream unpacks to says nothing about what was packed.
+            (Err(cause), Some(cut)) if !matches!(cause, Cause::NoDevice) => {
+                return Err(Cause::DamagedStream(cut.clone()));
+            }
+            (Err(cause), _) => return Err(cause),
+        };
+        let cut = cut.map(|cause| Fault::in_file(end, cause));
         Ok(Capture {
             name,
-            device,
+            device: self.device_for(&parts.origin)?,
+            origin: parts.origin,
+            mapped: mapped
+                .filter(|_| matches!(parts.contents, Contents::Trace(_) | Contents::BareBatch(..))),
+            contents: parts.contents,
+            stream_damage: cut.clone(),
+            indexing: RwLock::new(Indexing {
+                index: parts.index,
+                replay: parts.replay,
+                cut,
+            }),
+        })
+    }
+
+    fn read(&self, bytes: Bytes) -> Result<Parts, Cause> {
+        if bytes.is_empty() {
+            return Err(Cause::Empty);
+        }
+        if let Some(address) = self.batch_address {
+            return read_bare_batch(bytes, address);
+        }
+        if aub::is_trace(&bytes) {
+            return self.read_trace(bytes);
+        }
+        if !dump::is_dump(&bytes) && transcript::is_transcript(&bytes) {
+            return self.read_transcript(&bytes);
+        }
+        match dump::parse(&bytes)? {
+            Some(dump) => self.read_dump(dump),
+            None => Err(why_unrecognised(&bytes)),
+        }
+    }
+
+    fn read_trace(&self, bytes: Bytes) -> Result<Parts, Cause> {
+        let origin = aub::origin(&bytes);
+        // The writer used its own GPU's ports, whichever one the user wants to decode for.
+        let hardware = origin.device.map_or_else(|| self.device_for(&origin), Ok)?;
+        Ok(Parts {
+            replay: Some(aub::Replay::of(&origin, hardware)),
             origin,
-            contents,
-            indexing: RwLock::new(Indexing { index, replay, cut }),
+            contents: Contents::Trace(bytes),
+            index: Index::default(),
+        })
+    }
+
+    fn read_dump(&self, dump: HangDump) -> Result<Parts, Cause> {
+        let origin = Origin {
+            pci_id: dump.pci_id,
+            device: dump.device,
+            program: dump.process.as_ref().map(ToString::to_string),
+            writer: match dump.driver {
+                Driver::I915 => "i915",
+                Driver::Xe => "Xe",
+            },
+        };
+        let (index, extents) = dump::index(&dump, self.device_for(&origin)?.generation());
+        Ok(Parts {
+            origin,
+            contents: Contents::Dump(Box::new(dump), extents),
+            index,
+            replay: None,
+        })
+    }
+
+    fn read_transcript(&self, text: &[u8]) -> Result<Parts, Cause> {
+        let origin = transcript::origin(text);
+        let (transcript, index) = transcript::read(text, self.device_for(&origin)?)?;
+        Ok(Parts {
+            origin,
+            contents: Contents::Transcript(transcript),
+            index,
+            replay: None,
         })
     }
 
@@ -174,6 +251,37 @@ impl Input {
     pub(crate) fn is_capture(&self) -> bool {
         aub::is_trace(&self.bytes) || dump::is_dump(&self.bytes)
     }
+
+    /// Whether it is a capture of any kind, a decoder's text included.
+    pub(crate) fn holds_commands(&self) -> bool {
+        is_whole_capture(&self.bytes)
+    }
+
+    /// Its bytes as machine code: as they are, or as its hex numbers spell them.
+    pub(crate) fn into_code(self) -> Result<Bytes, CodeError> {
+        code(self.bytes)
+    }
+}
+
+/// Why a file holds no bare machine code.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CodeError {
+    #[error("it is {0}")]
+    Foreign(Foreign),
+    #[error(transparent)]
+    Hex(#[from] HexError),
+}
+
+fn is_whole_capture(bytes: &[u8]) -> bool {
+    aub::is_trace(bytes) || dump::is_dump(bytes) || transcript::is_transcript(bytes)
+}
+
+fn code(bytes: Bytes) -> Result<Bytes, CodeError> {
+    match Foreign::by_signature(&bytes) {
+        Some(kind) => Err(CodeError::Foreign(kind)),
+        None if hex::is_text(&bytes) => Ok(hex::parse(&bytes)?.into()),
+        None => Ok(bytes),
+    }
 }
 
 impl Capture {
@@ -187,29 +295,45 @@ impl Capture {
     }
 }
 
-/// Bug trackers hold captures in more wrappings than are unpacked here.
-fn why_foreign(bytes: &[u8]) -> Cause {
-    match bytes {
-        [b'P', b'K', 3, 4, ..] => Cause::Packed("a zip archive", "unzip -p"),
-        _ if bytes.get(257..262) == Some(b"ustar") => Cause::Packed("a tar archive", "tar -xOf"),
-        _ => Cause::Foreign,
+fn why_unrecognised(bytes: &[u8]) -> Cause {
+    if let Some(kind) = Foreign::by_signature(bytes).or_else(|| Foreign::by_contents(bytes)) {
+        Cause::Foreign(kind)
+    } else if hex::is_text(bytes) && hex::parse(bytes).is_ok() {
+        Cause::HexText
+    } else {
+        aub::first_record(bytes).map_or(Cause::Unrecognised, Cause::DamagedStart)
     }
 }
 
-fn index_bare_batch(address: u64) -> Result<Index, Cause> {
+fn read_bare_batch(bytes: Bytes, address: u64) -> Result<Parts, Cause> {
     let mut index = Index::default();
     let view = View::flat(index.epoch(), Pool::Flat(0));
     if !address.is_multiple_of(4) || address > view.address_mask() {
         return Err(Cause::BatchAddress(address));
     }
-    index.submit(
-        Engine::new(EngineClass::Render, 0),
-        0,
-        Start::Batch {
-            space: Space::Ppgtt,
-            address,
+    if is_whole_capture(&bytes) {
+        return Err(Cause::NoBareBatch);
+    }
+    let bytes = code(bytes)?;
+    let start = Start::Batch {
+        space: Space::Ppgtt,
+        address,
+    };
+    index.submit(Engine::new(EngineClass::Render, 0), 0, start, view);
+    let whole = Extent {
+        space: 0,
+        address,
+        source: 0..bytes.len(),
+    };
+    Ok(Parts {
+        origin: Origin {
+            pci_id: None,
+            device: None,
+            program: None,
+            writer: "unknown",
         },
-        view,
-    );
-    Ok(index)
+        contents: Contents::BareBatch(bytes, Extents::new(vec![whole], false)),
+        index,
+        replay: None,
+    })
 }

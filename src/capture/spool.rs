@@ -9,6 +9,8 @@ use memmap2::Mmap;
 
 /// The most that a spool holds in memory.
 const MEMORY_LIMIT: usize = 4 << 20;
+/// The same where there is no temporary folder to write to.
+const MEMORY_LIMIT_WITHOUT_FOLDER: usize = 512 << 20;
 /// Runs of zeros are left as holes in the file, in blocks of this size.
 const HOLE_SIZE: usize = 256 << 10;
 
@@ -61,6 +63,8 @@ pub(crate) struct Spool {
     pending: Vec<u8>,
     file: Option<File>,
     spilled: u64,
+    /// Whether the first try at a temporary file failed.
+    lacks_folder: bool,
 }
 
 impl Spool {
@@ -77,6 +81,25 @@ impl Spool {
         self.spill()
             .and_then(|file| file.set_len(len).and_then(|()| Bytes::map(file)))
             .map_err(blame_temporary_folder)
+    }
+
+    fn memory_limit(&self) -> usize {
+        if self.lacks_folder {
+            MEMORY_LIMIT_WITHOUT_FOLDER
+        } else {
+            MEMORY_LIMIT
+        }
+    }
+
+    /// A machine whose GPU has just hung may well have a read-only or full disk.
+    fn make_room(&mut self) -> io::Result<()> {
+        match self.spill().map(drop) {
+            Err(_) if self.spilled == 0 && !self.lacks_folder => {
+                (self.file, self.lacks_folder) = (None, true);
+                Ok(())
+            }
+            outcome => outcome.map_err(blame_temporary_folder),
+        }
     }
 
     fn spill(&mut self) -> io::Result<&File> {
@@ -97,10 +120,10 @@ impl Spool {
 
 impl Write for Spool {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.pending.len() == MEMORY_LIMIT {
-            self.spill().map_err(blame_temporary_folder)?;
+        if self.pending.len() == self.memory_limit() {
+            self.make_room()?;
         }
-        let taken = bytes.len().min(MEMORY_LIMIT - self.pending.len());
+        let taken = bytes.len().min(self.memory_limit() - self.pending.len());
         self.pending.extend_from_slice(&bytes[..taken]);
         Ok(taken)
     }

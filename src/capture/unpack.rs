@@ -38,7 +38,7 @@ impl Compression {
         }
     }
 
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Gzip => "gzip",
             Self::Zstd => "zstd",
@@ -249,6 +249,7 @@ pub(super) fn unpack(
         if let Some(why) = limits.exceeded(read, written, run) {
             return Err(refusal(why));
         }
+        let is_corrupt = matches!(step.state, State::Corrupt(_));
         let damage = match step.state {
             State::Running if step.read > 0 || step.written > 0 => continue,
             State::Running => "is cut short".to_owned(),
@@ -268,8 +269,14 @@ pub(super) fn unpack(
                 continue;
             }
         };
+        // A checksum fails only at the end of all that it covers.
+        let doubt = if is_corrupt && written > 0 {
+            ", any of which may be wrong"
+        } else {
+            ""
+        };
         return Ok(Some(format!(
-            "the {name} stream {damage} at byte {read}, after {written} unpacked bytes"
+            "the {name} stream {damage} at byte {read}, after {written} unpacked bytes{doubt}"
         )));
     }
 }

@@ -1,82 +1,141 @@
 //! Standard output, through a pager on a terminal.
 
-use std::env;
-use std::io::{self, BufWriter, IsTerminal, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
-const DEFAULT_PAGER: &str = "less -FRSi";
+use super::pager::{Exit, Pager};
+use super::watch::Watch;
+
+/// How much of the output is kept, to print it after all if the pager fails.
+const KEPT_BYTES: usize = 16 << 20;
 
 pub(super) struct Console {
-    writer: BufWriter<Box<dyn Write + Send>>,
+    writer: BufWriter<Outlet>,
+}
+
+/// Where the buffered text goes.
+struct Outlet {
+    direct: Box<dyn Write + Send>,
     wants_pager: bool,
-    pager: Option<Child>,
+    pager: Option<Pager>,
+    /// All that the pager has been given, while that is within [`KEPT_BYTES`].
+    kept: Option<Vec<u8>>,
+    /// Whether the user has left the pager, and so wants no more.
+    is_closed: bool,
+    complaint: Option<String>,
+    watch: Watch,
 }
 
 impl Console {
     /// The pager starts at the first write, so that an early error never opens one.
     pub fn new(may_page: bool) -> Self {
-        Self {
-            wants_pager: may_page && io::stdout().is_terminal(),
-            ..Self::to(Box::new(io::stdout()))
-        }
+        let mut console = Self::to(Box::new(io::stdout()));
+        console.writer.get_mut().wants_pager = may_page && io::stdout().is_terminal();
+        console
     }
 
     pub fn to(writer: Box<dyn Write + Send>) -> Self {
-        Self {
-            writer: BufWriter::with_capacity(32 << 10, writer),
+        let outlet = Outlet {
+            direct: writer,
             wants_pager: false,
             pager: None,
+            kept: Some(Vec::new()),
+            is_closed: false,
+            complaint: None,
+            watch: Watch::default(),
+        };
+        Self {
+            writer: BufWriter::with_capacity(32 << 10, outlet),
         }
+    }
+
+    /// Writing fails once a file that this watches has been overwritten.
+    pub fn watch(&self) -> &Watch {
+        &self.writer.get_ref().watch
     }
 
     /// Whether a pager has the screen, so that messages must wait.
     pub fn is_paging(&self) -> bool {
-        self.pager.is_some()
+        self.writer.get_ref().pager.is_some()
     }
 
     /// Flushes, and waits until the user leaves the pager.
     pub fn close(&mut self) -> io::Result<()> {
         let flushed = self.writer.flush();
-        drop(std::mem::replace(
-            self.writer.get_mut(),
-            Box::new(io::sink()),
-        ));
-        if let Some(mut pager) = self.pager.take() {
-            pager.wait()?;
-        }
-        flushed
+        let outlet = self.writer.get_mut();
+        let left = outlet.leave_pager().and_then(|()| outlet.direct.flush());
+        outlet.is_closed = true;
+        flushed.and(left)
     }
 
-    /// Where the pager cannot be started, the text goes to the terminal.
-    fn start_pager(&mut self) -> Option<()> {
-        let words = shlex::split(&env::var("PAGER").unwrap_or_else(|_| DEFAULT_PAGER.into()))?;
-        let (program, arguments) = words.split_first()?;
-        let mut command = Command::new(program);
-        // Without R, `PAGER=less` would show colours as escape codes.
-        if env::var_os("LESS").is_none() {
-            command.env("LESS", "FRSi");
-        }
-        let pager = self
-            .pager
-            .insert(command.args(arguments).stdin(Stdio::piped()).spawn().ok()?);
-        *self.writer.get_mut() = Box::new(pager.stdin.take()?);
-        // Ctrl-C stops a search in less. Dying of it would leave less and the shell sharing the terminal.
-        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::default())
-            .ok()
-            .map(drop)
+    /// Why the pager was passed over.
+    pub fn take_complaint(&mut self) -> Option<String> {
+        self.writer.get_mut().complaint.take()
     }
 }
 
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if std::mem::take(&mut self.wants_pager) {
-            self.start_pager();
+        let outlet = self.writer.get_mut();
+        if std::mem::take(&mut outlet.wants_pager) {
+            outlet.pager = Pager::start();
+            outlet.watch.share_screen_with(outlet.pager.clone());
         }
         self.writer.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
+    }
+}
+
+impl Outlet {
+    fn page(&mut self, pager: &Pager, bytes: &[u8]) -> io::Result<()> {
+        self.kept
+            .take_if(|kept| kept.len() + bytes.len() > KEPT_BYTES);
+        self.kept.iter_mut().for_each(|kept| kept.extend(bytes));
+        if pager.write(bytes).is_err() {
+            self.leave_pager()?;
+        }
+        Ok(())
+    }
+
+    fn leave_pager(&mut self) -> io::Result<()> {
+        let Some(pager) = self.pager.take() else {
+            return Ok(());
+        };
+        match (pager.wait()?, self.kept.take()) {
+            (Exit::Left, _) => self.is_closed = true,
+            (Exit::Failed(why), Some(kept)) => {
+                self.complaint = Some(format!("{why}, so the output went to the terminal"));
+                self.direct.write_all(&kept)?;
+            }
+            (Exit::Failed(why), None) => {
+                self.is_closed = true;
+                return Err(io::Error::other(format!("{why}; try --no-pager")));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Write for Outlet {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.pager.clone() {
+            _ if self.is_closed => return Err(ErrorKind::BrokenPipe.into()),
+            Some(pager) => self.page(&pager, bytes)?,
+            None => self.direct.write_all(bytes)?,
+        }
+        // A write is where a run waits, for as long as someone reads, and so is when most files change.
+        if self.watch.is_any_overwritten() {
+            self.is_closed = true;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.is_closed {
+            return Err(ErrorKind::BrokenPipe.into());
+        }
+        self.direct.flush()
     }
 }

@@ -4,8 +4,10 @@ mod args;
 mod commands;
 mod console;
 mod output;
+mod pager;
 mod scope;
 mod session;
+mod watch;
 
 use std::fmt::Display;
 use std::io;

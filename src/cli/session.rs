@@ -16,7 +16,7 @@ use super::console::Console;
 use super::output::{Inputs, OutputFile};
 use crate::analysis::Selection;
 use crate::analysis::state::MAX_REGISTERS;
-use crate::capture::{Capture, Input, OpenOptions};
+use crate::capture::{Capture, CaptureError, Change, Input, OpenOptions, Remedy};
 use crate::device::{Device, Generation};
 use crate::fault::Fault;
 use crate::render::{Notice, Palette};
@@ -40,6 +40,8 @@ pub(super) struct Session {
     /// Messages that wait for the pager to give back the screen.
     held: Vec<String>,
     inputs: Inputs,
+    /// Damage to a compressed stream, which a query that stops early never reaches.
+    unsaid_damage: Vec<String>,
     said: HashSet<String>,
     has_unsaid_warnings: bool,
     faults: u64,
@@ -53,6 +55,7 @@ impl Session {
             out,
             held: Vec::new(),
             inputs: Inputs::default(),
+            unsaid_damage: Vec::new(),
             said: HashSet::new(),
             has_unsaid_warnings: false,
             faults: 0,
@@ -84,7 +87,12 @@ impl Session {
             }
         });
         bar.inspect(ProgressBar::finish_and_clear);
-        input.map_err(|error| Failure::refused(format_args!("{}: {error}", printable_path(path))))
+        let name = printable_path(path);
+        let input = input.map_err(|error| Failure::refused(format_args!("{name}: {error}")))?;
+        if let Some(file) = &input.mapped {
+            self.out.watch().add(name, file.clone());
+        }
+        Ok(input)
     }
 
     /// Writes a file whole or not at all, and never in the place of an input. The error names the file.
@@ -103,7 +111,7 @@ impl Session {
         })
     }
 
-    fn recognise(&self, path: &Path, input: Input) -> Result<Capture, Failure> {
+    fn recognise(&mut self, path: &Path, input: Input) -> Result<Capture, Failure> {
         let mut options = OpenOptions::new();
         if let Some(device) = self.flags.device {
             options = options.device(device);
@@ -111,7 +119,14 @@ impl Session {
         if let Some(address) = self.flags.raw {
             options = options.bare_batch(address);
         }
-        let mut capture = options.open_input(path, input).map_err(Failure::refused)?;
+        let mapped = input.mapped.clone();
+        let mut capture = options.open_input(path, input).map_err(advise)?;
+        if let Some(file) = mapped.filter(|_| !capture.is_mapped()) {
+            self.out.watch().release(&file);
+        }
+        let damage = capture.stream_damage();
+        self.unsaid_damage
+            .extend(damage.map(|fault| format!("{}: {fault}", capture.name())));
         if self.flags.all_bb {
             capture.list_every_buffer();
         }
@@ -203,7 +218,9 @@ impl Session {
         }
         self.faults += 1;
         if self.faults <= MAX_SHOWN_FAULTS {
-            self.incomplete(format_args!("{}: {fault}", capture.name()));
+            let message = format!("{}: {fault}", capture.name());
+            self.unsaid_damage.retain(|damage| *damage != message);
+            self.incomplete(message);
         }
     }
 
@@ -253,6 +270,10 @@ impl Session {
         for message in std::mem::take(&mut self.held) {
             self.say(message);
         }
+        self.say_what_befell_the_inputs();
+        if let Some(complaint) = self.out.take_complaint() {
+            self.say(format!("aubscope: warning: {complaint}"));
+        }
         if self.has_unsaid_warnings {
             self.say(format!(
                 "aubscope: warnings after the first {MAX_SHOWN_WARNINGS} were left out"
@@ -278,6 +299,18 @@ impl Session {
         self.is_negative.into()
     }
 
+    fn say_what_befell_the_inputs(&mut self) {
+        for damage in std::mem::take(&mut self.unsaid_damage) {
+            self.incomplete(damage);
+        }
+        for (change, message) in self.out.watch().changes() {
+            match change {
+                Change::Grown => self.warn(message),
+                Change::Overwritten => self.incomplete(message),
+            }
+        }
+    }
+
     fn say(&mut self, message: String) {
         if self.out.is_paging() {
             return self.held.push(message);
@@ -286,6 +319,21 @@ impl Session {
         let _ = self.out.flush();
         let _ = writeln!(io::stderr(), "{message}");
     }
+}
+
+/// Adds what to type instead, which the library cannot know.
+fn advise(error: CaptureError) -> Failure {
+    let advice = match error.remedy() {
+        None => return Failure::refused(error),
+        Some(Remedy::NameDevice) => "name the platform with --gen, such as --gen=tgl",
+        Some(Remedy::TryBareBatch) => "for a bare batch buffer use --raw with --gen",
+        Some(Remedy::DropBareBatch) => "leave out --raw",
+        Some(Remedy::CompareLogs) => "`aubscope report` compares two of them",
+        Some(Remedy::Unpack(command)) => {
+            &format!("unpack it first, or pipe it in: {command} FILE | aubscope -")
+        }
+    };
+    Failure::refused(format_args!("{error}; {advice}"))
 }
 
 /// Refuses a selection that asks for a submission, draw or engine that is not there.

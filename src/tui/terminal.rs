@@ -198,6 +198,10 @@ impl Screen {
                 .into_iter()
                 .chain(messages.try_iter())
             {
+                // The session says so once the terminal is its own again.
+                if decoder.capture().is_overwritten() {
+                    return Ok(None);
+                }
                 is_urgent |= !matches!(message, Message::Indexed);
                 match message {
                     Message::Indexed => blocks.try_iter().for_each(|block| browser.extend(block)),

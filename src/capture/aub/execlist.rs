@@ -57,6 +57,8 @@ pub(super) struct Execlists {
     saved_heads: FxHashMap<Physical, (u32, Option<usize>)>,
     /// Descriptors do not tell four levels from five; only the writer's hints do.
     pub fifth_level_tables: FxHashSet<Physical>,
+    /// Whether the writer fits 57-bit addresses into four tables.
+    pub has_long_roots: bool,
 }
 
 impl Execlists {
@@ -154,13 +156,12 @@ impl Execlists {
                 directories,
             }
         } else {
+            let is_hinted = self.fifth_level_tables.contains(&root);
+            let has_long_root = self.has_long_roots && !is_hinted;
             Mapping::Tables {
                 root,
-                levels: if self.fifth_level_tables.contains(&root) {
-                    5
-                } else {
-                    4
-                },
+                levels: if is_hinted || has_long_root { 5 } else { 4 },
+                has_long_root,
             }
         };
         Ok((

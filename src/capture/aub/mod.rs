@@ -9,10 +9,11 @@ use std::ops::Range;
 pub(super) use execlist::is_context_image;
 pub(super) use origin::origin;
 
+use super::Origin;
 use super::index::{Entry, Index, Start, View};
 use super::mapping::{Mapping, Moment};
 use super::pages::{PAGE_MASK, PAGE_SIZE, Pool};
-use crate::device::{Engine, EngineClass, Generation};
+use crate::device::{Device, Engine, EngineClass, Generation};
 use crate::fault::{Fault, FaultKind, Place};
 use execlist::{Descriptor, Execlists};
 use record::{FramingError, Record, Target};
@@ -30,6 +31,11 @@ const BYTES_PER_INDEX_ITEM: usize = 256;
 
 pub(super) fn is_trace(file: &[u8]) -> bool {
     record::starts_record(file)
+}
+
+/// Where records start in a file that does not open with one, if that is near its start.
+pub(super) fn first_record(file: &[u8]) -> Option<usize> {
+    record::resynchronise(file, 1 << 20)
 }
 
 /// Where the memory writes that start at `offset` end, or the first few hundred of them.
@@ -53,13 +59,21 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub fn new(generation: Generation) -> Self {
+    fn new(generation: Generation) -> Self {
         Self {
             offset: 0,
             generation,
             execlists: Execlists::default(),
             spare_items: SPARE_INDEX_ITEMS,
         }
+    }
+
+    /// For a trace that `origin` wrote on `device`.
+    pub fn of(origin: &Origin, device: Device) -> Self {
+        let mut replay = Self::new(device.generation());
+        replay.execlists.has_long_roots =
+            origin.writer == origin::COMPUTE_RUNTIME && device.address_bits() > 48;
+        replay
     }
 
     pub fn offset(&self) -> usize {
@@ -119,11 +133,11 @@ impl Replay {
             }
             Record::RegisterWrite { offset, value } => {
                 if let Some((engine, register)) = Engine::from_register(offset, self.generation) {
-                    for descriptor in self
+                    let group = self
                         .execlists
-                        .write(engine, register, value, self.generation)
-                    {
-                        self.submit(engine, descriptor, file, index);
+                        .write(engine, register, value, self.generation);
+                    for &descriptor in &group {
+                        self.submit(engine, descriptor, group.len() > 1, file, index);
                     }
                 }
             }
@@ -188,7 +202,14 @@ impl Replay {
         Ok(())
     }
 
-    fn submit(&mut self, engine: Engine, descriptor: Descriptor, file: &[u8], index: &mut Index) {
+    fn submit(
+        &mut self,
+        engine: Engine,
+        descriptor: Descriptor,
+        is_in_group: bool,
+        file: &[u8],
+        index: &mut Index,
+    ) {
         let now = Moment {
             pages: &index.pages,
             file,
@@ -196,6 +217,8 @@ impl Replay {
         };
         let context = u64::from(engine.tile()) << 32 | descriptor.context_address();
         match self.execlists.run(descriptor, engine.tile(), now) {
+            // aubstream names every context of a group each time, though only one has new work.
+            Ok((Start::Ring { length: 0, .. }, _)) if is_in_group => {}
             Ok((start, view)) => {
                 index.submit(engine, context, start, view);
             }

@@ -8,6 +8,8 @@ use crate::text::printable;
 /// Every writer opens with its header; this allows for comments in front.
 const OPENING_RECORDS: usize = 16;
 
+pub(super) const COMPUTE_RUNTIME: &str = "compute-runtime";
+
 pub(in crate::capture) fn origin(mut file: &[u8]) -> Origin {
     for _ in 0..OPENING_RECORDS {
         let Ok((record, length)) = record::parse(file) else {
@@ -31,7 +33,7 @@ pub(in crate::capture) fn origin(mut file: &[u8]) -> Origin {
                     origin.device =
                         Device::from_aub_number(device).or_else(|| printable(product).parse().ok());
                     origin.writer = match tool {
-                        1 => "compute-runtime",
+                        1 => COMPUTE_RUNTIME,
                         5 => "aubstream",
                         _ => origin.writer,
                     };

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::capture::Input;
 use crate::cli::{Failure, Session};
 use crate::isa::{Invalid, Isa, MAX_KERNEL_BYTES};
 use crate::render::disasm::write_instructions;
@@ -13,7 +12,7 @@ use crate::text::printable_path;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  aubscope disasm --gen tgl kernel.bin")]
 pub(in crate::cli) struct Arguments {
-    /// The machine code; - or nothing is standard input
+    /// The machine code, in binary, as hex rows or as a C array; - or nothing is standard input
     #[arg(default_value = "-", hide_default_value = true)]
     file: PathBuf,
 }
@@ -30,17 +29,21 @@ impl Arguments {
         let isa = Isa::for_device(device).ok_or_else(unsupported)?;
         let name = printable_path(&self.file);
         let input = session.read(&self.file)?;
-        if input.is_capture() {
+        if input.holds_commands() {
             return Err(Failure::refused(format_args!(
                 "{name}: it is a capture, not a bare kernel; `aubscope shaders --disasm` lists its kernels"
             )));
         }
-        let Input { bytes, cut } = input;
+        let cut = input.cut.clone();
+        // What a damaged stream unpacks to says nothing about what was packed.
+        let refusal = |cause: &str| {
+            Failure::refused(format_args!("{name}: {}", cut.as_deref().unwrap_or(cause)))
+        };
+        let bytes = input
+            .into_code()
+            .map_err(|error| refusal(&error.to_string()))?;
         if bytes.is_empty() {
-            return Err(Failure::refused(format_args!(
-                "{name}: {}",
-                cut.as_deref().unwrap_or("it is empty")
-            )));
+            return Err(refusal("it is empty"));
         }
 
         let (code, rest) = bytes.split_at(bytes.len().min(MAX_KERNEL_BYTES));
@@ -53,6 +56,7 @@ impl Arguments {
         } else {
             isa.write_listing(code, &mut listing)
         };
+        cut.inspect(|cut| session.incomplete(format_args!("{name}: {cut}")));
         session.out.write_all(&listing)?;
         if let Some(offset) = first_offset {
             let generation = device.generation();
@@ -65,7 +69,6 @@ impl Arguments {
                 rest.len()
             ));
         }
-        cut.inspect(|cut| session.incomplete(format_args!("{name}: {cut}")));
         Ok(())
     }
 }
