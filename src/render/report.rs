@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::json::write_line;
 use crate::analysis::report::{
-    Affected, Change, Confidence, Outcome, Report, Side, Title, Verdict,
+    Affected, Change, Confidence, Outcome, Program, Report, Side, Verdict,
 };
 
 /// `name stage: ` is padded to this many columns.
@@ -69,17 +69,17 @@ fn write_list(
     out.write_all(gap.as_bytes())
 }
 
-fn title(Title { name, stage }: &Title) -> String {
-    format!("{name} {stage}")
+fn title(program: &Program) -> String {
+    format!("{} {}", program.name(), program.stage())
 }
 
 fn describe(program: &Affected<'_>) -> String {
-    let title = title(&program.old.title) + ": ";
+    let title = title(program.old) + ": ";
     let mut line = format!("{title:TITLE_COLUMNS$}{}", Arrow(program.change));
-    if let Some((spills, fills)) = program.spilling {
+    if let Some((spills, fills)) = program.spilling.as_deref().copied() {
         line += &format!(" (spills: {}; fills: {})", Arrow(spills), Arrow(fills));
     }
-    match (&program.old.scheduled, &program.new.scheduled) {
+    match (program.old.scheduled(), program.new.scheduled()) {
         (Some(old), Some(new)) if old == new => format!("{line} (scheduled: {old})"),
         (Some(old), Some(new)) => format!("{line} (scheduled: {old} -> {new})"),
         _ => line,
@@ -201,31 +201,41 @@ impl Display for Percent {
 }
 
 /// A line for each line of the lists, one for each figure's totals, and one for the whole.
-pub(crate) fn write_json(report: &Report<'_>, detail: Detail, out: &mut Vec<u8>) {
+pub(crate) fn write_json(
+    report: &Report<'_>,
+    detail: Detail,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut text = Vec::new();
+    let mut write = |line: serde_json::Value| {
+        text.clear();
+        write_line(&line, &mut text);
+        out.write_all(&text)
+    };
     if detail.programs {
         for outcome in &report.outcomes {
             for (word, side) in [("helped", &outcome.helped), ("hurt", &outcome.hurt)] {
                 for Affected { old, change, .. } in &side.programs {
                     let line = json!({
                         "type": word,
-                        "name": old.title.name,
-                        "stage": old.title.stage,
+                        "name": old.name(),
+                        "stage": old.stage(),
                         "measure": outcome.measure,
                         "old": figure(change.old),
                         "new": figure(change.new),
                     });
-                    write_line(&line, out);
+                    write(line)?;
                 }
             }
         }
-        for (word, titles) in [("lost", &report.lost), ("gained", &report.gained)] {
-            for Title { name, stage } in titles {
-                write_line(&json!({"type": word, "name": name, "stage": stage}), out);
+        for (word, programs) in [("lost", &report.lost), ("gained", &report.gained)] {
+            for program in programs {
+                write(json!({"type": word, "name": program.name(), "stage": program.stage()}))?;
             }
         }
     }
     for outcome in detail.totals(report) {
-        write_line(&totals(outcome), out);
+        write(totals(outcome))?;
     }
     let summary = json!({
         "type": "summary",
@@ -234,7 +244,7 @@ pub(crate) fn write_json(report: &Report<'_>, detail: Detail, out: &mut Vec<u8>)
         "gained": report.gained.len(),
         "seconds": report.seconds,
     });
-    write_line(&summary, out);
+    write(summary)
 }
 
 fn totals(outcome: &Outcome<'_>) -> serde_json::Value {

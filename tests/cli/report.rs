@@ -248,3 +248,13 @@ fn captures_are_given_no_cpu_time() {
     let lines = run(&["report", "-c", "--format=json", file, file]).json_lines();
     assert_eq!(lines[0].get("seconds"), Some(&json!(null)));
 }
+
+#[test]
+fn a_hurt_shader_fails_the_run_only_on_request() {
+    let (old, new) = ("traces/tgl-gl.aub.zst", "traces/tgl-gl-changed.aub.zst");
+    let status = |arguments: &[&str]| crate::run(&[&["report"], arguments].concat()).status;
+    assert_eq!(status(&[old, new]), 0);
+    assert_eq!(status(&["--fail-on-hurt", old, new]), 1);
+    assert_eq!(status(&["--fail-on-hurt", "-m", "inst", new, old]), 0);
+    assert_eq!(status(&["--fail-on-hurt", "--stage=VS", old, new]), 0);
+}

@@ -1,11 +1,12 @@
 //! Reads the statistics in shader-db's output, and in what Mesa's compilers print under `INTEL_DEBUG`.
 
-use std::collections::HashMap;
-
 use memchr::memmem::Finder;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use sha1::{Digest, Sha1};
 
-use super::programs::{BYTES, CONSTANTS, FILLS, Programs, SPILLS, Title, full_name};
+use super::programs::{
+    BYTES, CONSTANTS, FILLS, NON_SSA, Programs, REGISTERS, SPILLS, Title, full_name,
+};
 use crate::text::{printable, without_colours};
 
 const STATISTICS_MARK: &str = " shader:";
@@ -163,6 +164,8 @@ impl<'a> Items<'a> {
                 ["scheduled", "with", "mode", mode] => items.scheduled = Some(mode),
                 ["Promoted", count, "constants"] => items.push(CONSTANTS, count),
                 ["compacted" | "Compacted", _, "to", size, "bytes", ..] => items.push(BYTES, size),
+                ["GRF", "registers:", count] => items.push(REGISTERS, count),
+                ["Non-SSA", "regs", "(after", "NIR):", count] => items.push(NON_SSA, count),
                 [counts, "spills:fills"] => {
                     let (spills, fills) = counts.split_once(':').unwrap_or_default();
                     items.push(SPILLS, spills);
@@ -183,11 +186,11 @@ impl<'a> Items<'a> {
     }
 }
 
-/// `Native code for LABEL STAGE shader NAME (src_hash 0x…) (sha1 …)`
+/// `Native code for LABEL STAGE shader NAME (src_hash 0x…) (sha1 …)`. From Mesa 26 the hash is `(blake3 …)`.
 struct Heading {
     name: String,
     stage: &'static str,
-    sha1: Option<String>,
+    code_hash: Option<String>,
 }
 
 impl Heading {
@@ -207,7 +210,9 @@ impl Heading {
         Some(Self {
             name,
             stage,
-            sha1: note("(sha1 ").map(String::from),
+            code_hash: note("(sha1 ")
+                .or_else(|| note("(blake3 "))
+                .map(String::from),
         })
     }
 }
@@ -217,8 +222,17 @@ struct DebugLog {
     log: Log,
     /// Of the statistics that come next.
     heading: Option<Heading>,
-    variants: HashMap<Title, usize>,
-    seen: FxHashSet<(Title, String)>,
+    /// How many binaries each title has had.
+    variants: FxHashMap<Fingerprint, usize>,
+    /// Each title with each of its binaries.
+    seen: FxHashSet<Fingerprint>,
+}
+
+/// Stands for some lines of text in far less memory.
+type Fingerprint = [u8; 20];
+
+fn fingerprint(lines: &[&str]) -> Fingerprint {
+    Sha1::digest(lines.join("\n")).into()
 }
 
 impl DebugLog {
@@ -228,15 +242,23 @@ impl DebugLog {
         if !width.starts_with("SIMD") && width != "vec4" {
             return;
         }
-        let Some(Heading { name, stage, sha1 }) = self.heading.take() else {
+        let Some(Heading {
+            name,
+            stage,
+            code_hash,
+        }) = self.heading.take()
+        else {
             return self.log.damaged.add(number);
         };
         let stage = format!("{stage} {width}");
-        let mut title = Title { name, stage };
-        if sha1.is_some_and(|sha1| !self.seen.insert((title.clone(), sha1))) {
+        if code_hash.is_some_and(|hash| !self.seen.insert(fingerprint(&[&name, &stage, &hash]))) {
             return;
         }
-        let turn = self.variants.entry(title.clone()).or_default();
+        let turn = self
+            .variants
+            .entry(fingerprint(&[&name, &stage]))
+            .or_default();
+        let mut title = Title { name, stage };
         *turn += 1;
         if *turn > 1 {
             title.name += &format!("#{turn}");

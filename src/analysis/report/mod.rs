@@ -10,11 +10,11 @@ mod tests;
 use std::collections::BTreeSet;
 
 pub(crate) use log::{Lines, Log};
-pub(crate) use programs::{MAX_MEASURES, Program, Programs, Title};
+pub(crate) use programs::{MAX_MEASURES, Program, Programs};
 pub(crate) use statistics::{Interval, Spread};
 
 use super::suggestion;
-use programs::{BYTES, CONSTANTS, FILLS, LOOPS, SPILLS, full_name};
+use programs::{FILLS, LOOPS, ON_REQUEST, SPILLS, full_name};
 
 const HIGHER_IS_BETTER: [&str; 3] = ["threads", "waves", "maxwaves"];
 /// With fewer changed programs there is no confidence interval.
@@ -74,13 +74,13 @@ impl std::iter::Sum for Change {
 }
 
 /// One figure of a program that both sides have.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Affected<'a> {
     pub old: &'a Program,
     pub new: &'a Program,
     pub change: Change,
     /// Spills and fills, where one of them changed too.
-    pub spilling: Option<(Change, Change)>,
+    pub spilling: Option<Box<(Change, Change)>>,
 }
 
 /// The programs that one figure moved in one direction.
@@ -129,8 +129,8 @@ impl Outcome<'_> {
 #[derive(Clone, Debug)]
 pub(crate) struct Report<'a> {
     pub outcomes: Vec<Outcome<'a>>,
-    pub lost: Vec<&'a Title>,
-    pub gained: Vec<&'a Title>,
+    pub lost: Vec<&'a Program>,
+    pub gained: Vec<&'a Program>,
     pub shared_programs: usize,
     /// Figures that only one side has at all.
     pub unmatched_measures: Vec<&'a str>,
@@ -139,31 +139,36 @@ pub(crate) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
+    pub fn is_any_hurt(&self) -> bool {
+        let mut outcomes = self.outcomes.iter();
+        outcomes.any(|outcome| !outcome.hurt.programs.is_empty())
+    }
+
     /// Fails with a complaint if `options` name a figure or stage that is not there.
     pub fn of(old: &'a Programs, new: &'a Programs, options: &Options) -> Result<Self, String> {
         let chosen = |side: &'a Programs| {
             let programs = side.programs.iter();
-            programs.filter(|program| options.admits(&program.title.stage))
+            programs.filter(|program| options.admits(program.stage()))
         };
         if let Some(stage) = &options.stage
             && chosen(old).chain(chosen(new)).next().is_none()
         {
             let programs = old.programs.iter().chain(&new.programs);
-            let stages: BTreeSet<&str> = programs.map(|program| &*program.title.stage).collect();
+            let stages: BTreeSet<&str> = programs.map(Program::stage).collect();
             let close = suggestion(stage, stages);
             return Err(format!("no program has the stage {stage:?}{close}"));
         }
         let only_in = |side: &'a Programs, other: &Programs| {
-            let titles = chosen(side).map(|program| &program.title);
-            let mut titles: Vec<_> = titles.filter(|title| other.get(title).is_none()).collect();
-            titles.sort_unstable();
-            titles
+            let is_alone = |program: &&Program| other.titled(program.title()).is_none();
+            let mut programs: Vec<_> = chosen(side).filter(is_alone).collect();
+            programs.sort_unstable_by_key(|program| program.title());
+            programs
         };
         let pairs = Pairs {
             old,
             new,
             programs: chosen(old)
-                .filter_map(|program| Some((program, new.get(&program.title)?)))
+                .filter_map(|program| Some((program, new.titled(program.title())?)))
                 .collect(),
         };
         let (measures, unmatched_measures) = pairs.measures(&options.measures)?;
@@ -209,8 +214,8 @@ impl<'a> Pairs<'a> {
             names(self.old).partition(|name| self.new.measure(name).is_some());
         if asked.is_empty() {
             unmatched.extend(names(self.new).filter(|name| self.old.measure(name).is_none()));
-            common.retain(|name| !is_among(name, &[BYTES, CONSTANTS]));
-            unmatched.retain(|name| !is_among(name, &[BYTES, CONSTANTS]));
+            common.retain(|name| !is_among(name, &ON_REQUEST));
+            unmatched.retain(|name| !is_among(name, &ON_REQUEST));
             return Ok((common, unmatched));
         }
         let find = |asked: &String| {
@@ -245,29 +250,32 @@ impl<'a> Pairs<'a> {
         // An unrolled loop makes a program longer and faster, so its other figures would mislead.
         let skips_unrolled = !ignores_loops && !is_among(measure, &[LOOPS]);
 
-        let (mut counted, mut one_sided) = (Vec::new(), 0);
+        let (mut shared, mut one_sided) = (Change::default(), 0);
+        let (mut helped, mut hurt, mut changes) = (Vec::new(), Vec::new(), Vec::new());
         for &(old, new) in &self.programs {
             let values = figure(old, new);
             one_sided += usize::from(values[0].is_some() != values[1].is_some());
             let is_unrolled = both(loops(old, new)).is_some_and(Change::is_any);
-            if let Some(change) = both(values).filter(|_| !(skips_unrolled && is_unrolled)) {
+            let Some(change) = both(values).filter(|_| !(skips_unrolled && is_unrolled)) else {
+                continue;
+            };
+            shared = [shared, change].into_iter().sum();
+            if change.is_any() {
                 let spilling = both(spills(old, new)).zip(both(fills(old, new)));
-                counted.push(Affected {
+                let spilling = spilling
+                    .filter(|(spills, fills)| !is_spilling && (spills.is_any() || fills.is_any()))
+                    .map(Box::new);
+                let is_hurt = (change.difference() > 0.0) != is_higher_better;
+                let side = if is_hurt { &mut hurt } else { &mut helped };
+                side.push(Affected {
                     old,
                     new,
                     change,
-                    spilling: spilling.filter(|(spills, fills)| {
-                        !is_spilling && (spills.is_any() || fills.is_any())
-                    }),
+                    spilling,
                 });
+                changes.push(change);
             }
         }
-        let shared = counted.iter().map(|program| program.change).sum();
-        counted.retain(|program| program.change.is_any());
-        let changes: Vec<Change> = counted.iter().map(|program| program.change).collect();
-        let (hurt, helped): (Vec<_>, Vec<_>) = counted
-            .into_iter()
-            .partition(|program| (program.change.difference() > 0.0) != is_higher_better);
         // Few programs spill, and by wildly different amounts.
         let has_statistics = !is_spilling;
         let is_mixed = !helped.is_empty() && !hurt.is_empty();

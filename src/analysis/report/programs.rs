@@ -1,23 +1,27 @@
 //! Compiled programs and their figures, from a log or a capture.
 
-use std::collections::hash_map::Entry;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) const INSTRUCTIONS: &str = "instructions";
 pub(crate) const LOOPS: &str = "loops";
 pub(crate) const SENDS: &str = "sends";
 pub(crate) const SPILLS: &str = "spills";
 pub(crate) const FILLS: &str = "fills";
-/// shader-db's report has neither of these, so they are reported only on request.
+pub(crate) const REGISTERS: &str = "GRF registers";
 pub(crate) const BYTES: &str = "bytes";
 pub(crate) const CONSTANTS: &str = "constants";
+pub(crate) const NON_SSA: &str = "non-SSA regs";
+/// shader-db's report has none of these, so they are reported only on request.
+pub(crate) const ON_REQUEST: [&str; 3] = [BYTES, CONSTANTS, NON_SSA];
 
 /// Compilers log a dozen or so. Each one is a pass over every program.
 pub(crate) const MAX_MEASURES: usize = 256;
 
 /// What pairs a program of one side with the other's.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct Title {
     pub name: String,
     /// With the width: `FS SIMD16`.
@@ -25,21 +29,48 @@ pub(crate) struct Title {
 }
 
 /// The index of a figure's name in its [`Programs`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Measure(usize);
 
+/// A run of shader-db has several hundred thousand of these, so each holds only what is its own.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Program {
-    pub title: Title,
-    /// The instruction scheduler's mode.
-    pub scheduled: Option<String>,
-    figures: Vec<(Measure, f64)>,
+    name: Box<str>,
+    form: Arc<Form>,
+    /// In the order of the form's measures.
+    figures: Box<[f64]>,
+}
+
+/// What many programs have in common.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Form {
+    stage: String,
+    scheduled: Option<String>,
+    measures: Vec<Measure>,
 }
 
 impl Program {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// With the width: `FS SIMD16`.
+    pub fn stage(&self) -> &str {
+        &self.form.stage
+    }
+
+    /// The instruction scheduler's mode.
+    pub fn scheduled(&self) -> Option<&str> {
+        self.form.scheduled.as_deref()
+    }
+
+    pub(super) fn title(&self) -> (&str, &str) {
+        (self.name(), self.stage())
+    }
+
     pub(super) fn figure(&self, measure: Option<Measure>) -> Option<f64> {
-        let mut figures = self.figures.iter();
-        figures.find_map(|&(known, value)| (Some(known) == measure).then_some(value))
+        let mut figures = self.form.measures.iter().zip(&self.figures);
+        figures.find_map(|(&known, &value)| (Some(known) == measure).then_some(value))
     }
 }
 
@@ -49,7 +80,10 @@ pub(crate) struct Programs {
     /// In order of first mention, as are the names of figures.
     pub(super) programs: Vec<Program>,
     pub(super) measures: Vec<String>,
-    by_title: FxHashMap<Title, usize>,
+    forms: FxHashSet<Arc<Form>>,
+    /// Indices of programs by the hash of their title, which saves a second copy of each title.
+    by_title: FxHashMap<u64, usize>,
+    hasher: RandomState,
     /// The compiler's time, which only a log holds.
     pub(super) seconds: Option<f64>,
     /// Whether there were more names of figures than [`MAX_MEASURES`].
@@ -64,26 +98,29 @@ impl Programs {
     /// Returns true if it replaces a program of the same title that had other figures.
     pub(super) fn add(
         &mut self,
-        title: Title,
+        Title { name, stage }: Title,
         figures: &[(&str, f64)],
         scheduled: Option<String>,
     ) -> bool {
-        let figures = figures
+        let (measures, figures): (Vec<_>, Vec<_>) = figures
             .iter()
             .filter_map(|&(name, value)| Some((self.intern(name)?, value)))
-            .collect();
+            .unzip();
         let program = Program {
-            title: title.clone(),
-            scheduled,
-            figures,
+            name: name.into(),
+            form: self.share(Form {
+                stage,
+                scheduled,
+                measures,
+            }),
+            figures: figures.as_slice().into(),
         };
-        match self.by_title.entry(title) {
-            Entry::Occupied(entry) => {
-                let known = &mut self.programs[*entry.get()];
-                std::mem::replace(known, program) != *known
+        match self.search(program.title()) {
+            Ok(index) => {
+                std::mem::replace(&mut self.programs[index], program) != self.programs[index]
             }
-            Entry::Vacant(entry) => {
-                entry.insert(self.programs.len());
+            Err(key) => {
+                self.by_title.insert(key, self.programs.len());
                 self.programs.push(program);
                 false
             }
@@ -91,7 +128,31 @@ impl Programs {
     }
 
     pub(super) fn get(&self, title: &Title) -> Option<&Program> {
-        self.programs.get(*self.by_title.get(title)?)
+        self.titled((&title.name, &title.stage))
+    }
+
+    pub(super) fn titled(&self, title: (&str, &str)) -> Option<&Program> {
+        self.programs.get(self.search(title).ok()?)
+    }
+
+    /// The index of the program with `title`, or else a free key for it. Where hashes collide, the next key serves.
+    fn search(&self, title: (&str, &str)) -> Result<usize, u64> {
+        let mut key = self.hasher.hash_one(title);
+        while let Some(&index) = self.by_title.get(&key) {
+            if self.programs[index].title() == title {
+                return Ok(index);
+            }
+            key = key.wrapping_add(1);
+        }
+        Err(key)
+    }
+
+    fn share(&mut self, form: Form) -> Arc<Form> {
+        self.forms.get(&form).cloned().unwrap_or_else(|| {
+            let form = Arc::new(form);
+            self.forms.insert(form.clone());
+            form
+        })
     }
 
     /// In any letter case.
@@ -113,10 +174,12 @@ impl Programs {
     }
 }
 
-/// shader-db's lines abbreviate one figure, and its report spells it out.
+/// shader-db's lines abbreviate one figure, and its report spells it out. Another is easier to type short.
 pub(super) fn full_name(measure: &str) -> &str {
     if measure.eq_ignore_ascii_case("inst") {
         INSTRUCTIONS
+    } else if measure.eq_ignore_ascii_case("grf") {
+        REGISTERS
     } else {
         measure
     }

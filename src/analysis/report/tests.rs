@@ -15,7 +15,7 @@ fn contents(text: &str) -> Vec<String> {
             .measures
             .iter()
             .filter_map(|name| Some(format!(" {name}={}", program.figure(side.measure(name))?)));
-        let Title { name, stage } = &program.title;
+        let (name, stage) = program.title();
         format!("{name}|{stage}|{}", figures.collect::<String>())
     };
     side.programs.iter().map(describe).collect()
@@ -97,7 +97,7 @@ fn the_compilers_own_log_names_variants_by_their_turn() {
         ("GLSL7", "bb", 4),
         ("(null)", "dd", 5),
     ];
-    let rest = "spills=0 fills=0 sends=2 bytes=208";
+    let rest = "spills=0 fills=0 sends=2 non-SSA regs=11 bytes=208";
     assert_eq!(
         contents(
             &(entries
@@ -111,6 +111,16 @@ fn the_compilers_own_log_names_variants_by_their_turn() {
             format!("0x0000002a|TCS SIMD8| instructions=5 {rest}"),
             "x.vert/GLSL2|VS vec4| instructions=7 loops=1".into(),
         ]
+    );
+}
+
+#[test]
+fn mesa_26_names_binaries_by_blake3_and_counts_registers() {
+    let entry = "Native code for unnamed vertex shader GLSL1 (src_hash 0x182afb7b) (blake3 1b1b)\n\
+                 SIMD8 shader: 36 instructions. Promoted 0 constants. GRF registers: 96.\n";
+    assert_eq!(
+        contents(&entry.repeat(2)),
+        ["GLSL1|VS SIMD8| instructions=36 constants=0 GRF registers=96"]
     );
 }
 

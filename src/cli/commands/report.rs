@@ -1,6 +1,5 @@
 //! `aubscope report`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::analysis::diff::align;
@@ -48,6 +47,10 @@ pub(in crate::cli) struct Arguments {
     /// Count shaders whose number of loops changed, too
     #[arg(long)]
     ignore_loops: bool,
+
+    /// Exit with status 1 if any shader is hurt in a figure that is reported
+    #[arg(long)]
+    fail_on_hurt: bool,
 }
 
 enum Side {
@@ -86,14 +89,15 @@ impl Arguments {
         };
         let report = Report::of(&old, &new, &options).map_err(Failure::refused)?;
         warn_of_gaps(&report, &names, session);
+        if self.fail_on_hurt && report.is_any_hurt() {
+            session.answer_no();
+        }
         let detail = Detail {
             programs: !self.summary_only,
             unchanged: !self.changes_only,
         };
         if session.is_json() {
-            let mut text = Vec::new();
-            write_json(&report, detail, &mut text);
-            return Ok(session.out.write_all(&text)?);
+            return Ok(write_json(&report, detail, &mut session.out)?);
         }
         Ok(write_text(&report, detail, &mut session.out)?)
     }
@@ -108,7 +112,11 @@ impl Side {
     fn open(path: &Path, session: &mut Session) -> Result<Self, Failure> {
         let (name, input) = (printable_path(path), session.read(path)?);
         if session.flags.raw.is_none() && !input.is_capture() {
-            return read_log(&name, &input, session).map(Self::Log);
+            let programs = read_log(&name, &input, session)?;
+            input
+                .mapped
+                .inspect(|file| session.out.watch().release(file));
+            return Ok(Self::Log(programs));
         }
         let decoder = session.open_input(path, input)?;
         let programs = super::shaders::programs(&decoder, true, session)?;
