@@ -136,7 +136,7 @@ fn a_video_hang_names_its_codec_and_speaks_of_no_draw() {
          vcs0 --- batch = 0x00001000\n{}",
         rows.collect::<String>()
     );
-    let text = run_on(dump, &["hang", "-"]).stdout;
+    let text = run_on(dump, &["hang", "--xml=builtin", "-"]).exits(0);
     assert!(
         text.contains("VP9 encode") && text.contains("bitstream"),
         "{text}"

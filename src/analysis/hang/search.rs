@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Spot;
 use crate::capture::dump::HangDump;
 use crate::capture::{Space, Start, Stop, Submission};
-use crate::device::{Engine, EngineClass};
+use crate::device::Engine;
 use crate::fault::{Fault, FaultKind};
 use crate::hw::hang::VideoWork;
 use crate::walk::{Command, Decoder, Event, JumpKind};
@@ -78,8 +78,8 @@ impl<'d> Search<'d> {
         let draw = command.draw().map(|(number, _)| number).or(earlier_draw);
         let (is_in_ring, start) = (command.depth == 0, command.address);
         let end = start + command.bytes.len() as u64;
-        let is_video = submission.engine.class() == EngineClass::Video;
-        let selected = is_video.then(|| VideoWork::selected_by(&command.bytes));
+        let selected =
+            (command.layout).and_then(|layout| VideoWork::selected_by(layout, &command.bytes));
         let earlier_video = previous.as_ref().and_then(|site| site.video);
         self.steps += 1;
         if let Some(jump) = command.jump {
@@ -92,7 +92,7 @@ impl<'d> Search<'d> {
             ends_batch: command.jump.is_none() && command.starts_or_ends_batch(),
             batch,
             draw,
-            video: selected.flatten().or(earlier_video),
+            video: selected.or(earlier_video),
         };
         if !is_in_ring
             && self

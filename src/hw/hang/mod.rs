@@ -11,7 +11,7 @@ pub(crate) use registers::{
 pub(crate) use units::unit_in_words;
 
 use crate::device::{EngineClass, Generation};
-use crate::spec::{Definitions, Layout, dword};
+use crate::spec::{Definitions, Layout};
 
 /// The command that sets the bases of shaders and state.
 pub(crate) const SETS_BASES: &str = "STATE_BASE_ADDRESS";
@@ -99,25 +99,28 @@ pub(crate) struct VideoWork {
 }
 
 impl VideoWork {
-    /// The work that a video engine's command selects, if it is a `…_PIPE_MODE_SELECT`. It goes by
-    /// opcode, since not every source of definitions has these commands' fields.
-    pub(crate) fn selected_by(command: &[u8]) -> Option<Self> {
-        const MFX: u32 = 0x7000;
-        const AVP: u32 = 0x7180;
-        const HCP: u32 = 0x7380;
-        let mode = u32::from_le_bytes(*command.get(4..)?.first_chunk()?);
-        let (codec, encode_bit) = match (dword(command, 0) >> 16, mode & 0xf, mode >> 5 & 7) {
-            (MFX, 0, _) => ("MPEG-2", 4),
-            (MFX, 1, _) => ("VC-1", 4),
-            (MFX, 2, _) => ("H.264", 4),
-            (MFX, 3, _) => ("JPEG", 4),
-            (MFX, 5, _) => ("VP8", 4),
-            (HCP, _, 0) => ("HEVC", 0),
-            (HCP, _, 1) => ("VP9", 0),
-            (AVP, ..) => ("AV1", 0),
+    /// The work that `command` selects, if it is one of those that start a picture.
+    pub(crate) fn selected_by(command: &Layout, bytes: &[u8]) -> Option<Self> {
+        let (field, codecs): (_, &[(u64, &str)]) = match command.name.as_str() {
+            "MFX_PIPE_MODE_SELECT" => (
+                "Standard Select",
+                &[
+                    (0, "MPEG-2"),
+                    (1, "VC-1"),
+                    (2, "H.264"),
+                    (3, "JPEG"),
+                    (5, "VP8"),
+                ],
+            ),
+            "HCP_PIPE_MODE_SELECT" | "AVP_PIPE_MODE_SELECT" | "VVCP_PIPE_MODE_SELECT" => (
+                "Codec Standard Select",
+                &[(0, "HEVC"), (1, "VP9"), (2, "AV1"), (3, "VVC")],
+            ),
             _ => return None,
         };
-        let is_encode = mode >> encode_bit & 1 != 0;
+        let standard = command.slot(&[field])?.read(bytes);
+        let &(_, codec) = codecs.iter().find(|(number, _)| *number == standard)?;
+        let is_encode = command.slot(&["Codec Select"])?.is_set(bytes);
         Some(Self { codec, is_encode })
     }
 }
