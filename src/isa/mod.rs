@@ -9,6 +9,7 @@ pub(crate) mod instruction;
 pub(crate) mod message;
 pub(crate) mod opcode;
 mod operand;
+mod operation;
 mod resources;
 pub(crate) mod scoreboard;
 mod statistics;
@@ -17,6 +18,7 @@ mod tests;
 mod text;
 
 pub(crate) use extent::{KernelEnd, KernelExtent, MAX_KERNEL_BYTES};
+pub(crate) use operation::Operation;
 pub(crate) use resources::{Accesses, Entries, Resources};
 pub(crate) use statistics::Statistics;
 pub(crate) use text::Invalid;
@@ -86,13 +88,13 @@ impl Isa {
         self.verx10
     }
 
+    pub(crate) fn is_xe_hpc_or_later(self) -> bool {
+        self.verx10 >= opcode::XE_HPC
+    }
+
     /// The size of a general register.
     pub(crate) fn register_bytes(self) -> usize {
-        if self.verx10 >= opcode::XE_HPC {
-            64
-        } else {
-            32
-        }
+        if self.is_xe_hpc_or_later() { 64 } else { 32 }
     }
 
     /// Decodes all of `code`. The items cover each byte once, in order.

@@ -1,0 +1,104 @@
+//! Typed reads, writes and atomics: those of storage images and texel buffers.
+
+use super::Ports;
+use super::instruction::Call;
+use super::space::{Space, Update};
+use super::texel::View;
+use crate::eu::operand::{lane_mask, lanes_of};
+use crate::eu::outcome::Cause;
+use crate::eu::tracked::Word;
+use crate::isa::message::{Action, Atomic, MemoryRequest};
+
+/// The dword of a header with a bit for each of 16 pixels that takes part.
+const HEADER_PIXEL_MASK: usize = 7;
+
+impl Ports<'_> {
+    pub(super) fn access_image(
+        &mut self,
+        request: &MemoryRequest,
+        channels: u8,
+        call: &mut Call<'_>,
+    ) -> Result<(), Cause> {
+        let bound = self.bind(
+            request.binding,
+            View::Texture,
+            request.action != Action::Load,
+        )?;
+        bound.check_texels()?;
+        let (lanes, header_bytes) = call.lanes_and_header(request);
+        let (address_bytes, size) = (
+            usize::from(request.address_bytes),
+            usize::from(request.register_bytes),
+        );
+        let (address_row, data_row) = (
+            call.row_bytes(lanes, address_bytes),
+            call.row_bytes(lanes, size),
+        );
+        let data_rows = match request.action {
+            Action::Load => 0,
+            Action::Store => channels.count_ones() as usize,
+            Action::Atomic(Atomic::Other) => return Err(Cause::Unsupported("this kind of atomic")),
+            Action::Atomic(operation) => operation.operands(),
+        };
+        // The data come last, and coordinates that do not fit before them are zero.
+        let data = call.payload.len().saturating_sub(data_rows * data_row);
+        let mut enabled = call.enabled.possible() & lane_mask(lanes);
+        if header_bytes > 0 {
+            let pixels = call.header_dword(HEADER_PIXEL_MASK).masked(0xffff).value();
+            enabled &= pixels.ok_or(Cause::UnknownMessage)? as u32 >> (call.control.first % 16);
+        }
+        self.extra_cost += u64::from(enabled.count_ones());
+        for lane in lanes_of(enabled) {
+            let [u, v, r, level] =
+                [0, 1, 2, 3].map(|index| match header_bytes + index * address_row {
+                    row if row < data => call
+                        .payload
+                        .word(row + lane * address_bytes, address_bytes)
+                        .value()
+                        .map(|value| value as u32),
+                    _ => Some(0),
+                });
+            let position = bound.position([u, v, r], level);
+            let sent = [0, 1, 2, 3].map(|row| {
+                call.if_certain(
+                    lane,
+                    call.payload.word(data + row * data_row + lane * size, size),
+                )
+            });
+            let mut respond = |row: usize, word: Word| {
+                let word = call.if_certain(lane, word);
+                call.respond(row * data_row + lane * size, size, word);
+            };
+            let rows = lanes_of(channels.into()).enumerate();
+            match (request.action, position) {
+                (Action::Load, _) => {
+                    let color = position.map_or([None; 4], |at| self.read_texel(&bound, at));
+                    rows.for_each(|(row, channel)| {
+                        respond(row, color[channel].map(u64::from).into())
+                    });
+                }
+                (_, None) => return Err(Cause::UnknownAddress),
+                (Action::Store, Some(at)) => {
+                    let mut color = [None; 4];
+                    for (row, channel) in rows {
+                        color[channel] = Some(sent[row].value().map(|value| value as u32));
+                    }
+                    self.write_texel(&bound, at, color);
+                }
+                (Action::Atomic(operation), Some(at)) => {
+                    let update = Update {
+                        operation,
+                        size: request.memory_bytes.into(),
+                        operands: [sent[0], sent[1]],
+                        is_doubtful: call.is_doubtful(lane),
+                    };
+                    let old = bound.address(at).map_or(Word::ZERO, |address| {
+                        self.update(Space::POINTERS, &mut call.thread.scratch, address, update)
+                    });
+                    call.respond(lane * size, size, call.if_certain(lane, old));
+                }
+            }
+        }
+        Ok(())
+    }
+}
