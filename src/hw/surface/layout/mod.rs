@@ -78,6 +78,13 @@ impl Surface {
         }
     }
 
+    /// The width and height of a tile in blocks. `None` if it has no tiles.
+    pub fn tile_size(&self) -> Option<[u32; 2]> {
+        self.check_fields().ok()?;
+        let tile = Tile::new(self.tile_use())?;
+        Some([tile.x.length() / self.format.block_bytes(), tile.y.length()])
+    }
+
     fn interleaved_samples(&self) -> u32 {
         match self.sample_layout {
             SampleLayout::Interleaved => self.samples,
