@@ -10,7 +10,7 @@ use super::fill::{self, Fill};
 use super::layout::{Enum, Layout, TypeName};
 use super::library::Library;
 use super::merge::Merged;
-use super::{DefinitionsError, cache, driver, errata, link};
+use super::{DefinitionsError, cache, driver, errata, link, lint};
 use crate::device::Generation;
 
 /// Less genxml than this is no slower to parse than the built-in set beside it, so it is not worth a cache file.
@@ -89,8 +89,9 @@ pub(super) fn afresh(
         return Ok(None);
     };
     let entry = entry.filter(|_| !merged.has_strayed);
-    let warnings = Vec::new();
-    let unlinked = Unlinked::new(complete(merged, generation, Fill::Layouts)?, warnings);
+    let merged = complete(merged, generation, Fill::Layouts)?;
+    let warnings = lint::slips(&merged);
+    let unlinked = Unlinked::new(merged, warnings);
     entry.inspect(|entry| entry.write(&unlinked));
     unlinked.link().map(Some)
 }

@@ -35,6 +35,48 @@ pub(super) fn is_preliminary(theirs: &Layout<TypeName>, generation: Generation) 
         && theirs.length < XE2_WALKER_LENGTH
 }
 
+/// Whether Mesa's files give this layout fields that share bits, mostly because a mode chooses among them.
+pub(super) fn has_alternative_fields(layout: &str) -> bool {
+    matches!(
+        layout,
+        "3DSTATE_CONSTANT_ALL"
+            | "3DSTATE_DEPTH_BUFFER"
+            | "3DSTATE_HIER_DEPTH_BUFFER"
+            | "3DSTATE_STENCIL_BUFFER"
+            | "3DSTATE_VF_COMPONENT_PACKING"
+            | "CLIP_STATE"
+            | "COLOR_CALC_STATE"
+            | "RENDER_SURFACE_STATE"
+            | "RT_BVH_INTERNAL_NODE"
+            | "RT_BVH_QUAD_LEAF"
+            | "SAMPLER_BORDER_COLOR_STATE"
+            | "SAMPLER_INDIRECT_STATE_BORDER_COLOR"
+            | "SAMPLER_STATE_8X8_AVS_COEFFICIENTS"
+            | "STATE_BASE_ADDRESS"
+            | "STATE_COMPUTE_MODE"
+            | "VDENC_SURFACE_STATE_FIELDS"
+            | "VERTEX_BUFFER_STATE"
+            | "XY_TEXT_IMMEDIATE_BLT"
+    )
+}
+
+/// Whether Mesa's files give this layout fields past its length, mostly because the command also comes longer.
+pub(super) fn has_optional_dwords(layout: &str) -> bool {
+    matches!(
+        layout,
+        "3DMESH_1D"
+            | "3DMESH_3D"
+            | "3DPRIMITIVE"
+            | "COMPUTE_WALKER"
+            | "MI_ATOMIC"
+            | "MI_CONDITIONAL_BATCH_BUFFER_END"
+            | "MI_DISPLAY_FLIP"
+            | "MI_STORE_DATA_IMM"
+            | "MI_STORE_DATA_INDEX"
+            | "SWTESS_BASE_ADDRESS"
+    )
+}
+
 /// `Compare Semaphore` has a default, which would make it part of the opcode. Drivers that use the command set it.
 fn free_compare_flag(layout: &mut Layout<TypeName>) {
     if let Some(header) = &mut layout.header {

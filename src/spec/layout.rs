@@ -235,14 +235,16 @@ pub(crate) fn dword(bytes: &[u8], index: usize) -> u32 {
         .map_or(0, |chunk| u32::from_le_bytes(*chunk))
 }
 
-impl Layout {
-    pub fn byte_length(&self) -> usize {
-        self.length as usize * 4
-    }
-
+impl<T> Layout<T> {
     /// `length`, then each other length that a Mesa release gives the command on this generation.
     pub fn known_lengths(&self) -> impl Iterator<Item = u32> {
         std::iter::once(self.length).chain(self.other_lengths.iter().copied())
+    }
+}
+
+impl Layout {
+    pub fn byte_length(&self) -> usize {
+        self.length as usize * 4
     }
 
     /// The length in dwords of the instruction that starts with `first`.

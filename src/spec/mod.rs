@@ -12,6 +12,7 @@ mod installed;
 mod layout;
 mod library;
 mod link;
+mod lint;
 mod merge;
 mod opcodes;
 mod parse;
@@ -28,7 +29,7 @@ use rustc_hash::FxHashMap;
 
 pub use error::DefinitionsError;
 pub(crate) use layout::{
-    Engines, Enum, Field, Group, Kind, Layout, Member, Origin, Slot, Type, dword,
+    Engines, Enum, Field, Group, Header, Kind, Layout, Member, Origin, Slot, Type, dword,
 };
 pub(crate) use opcodes::implied_length;
 pub(crate) use record::FieldPlace;

@@ -27,12 +27,6 @@ fn refusal(body: &str) -> String {
         .to_string()
 }
 
-fn holder(name: &str, field: &str, ty: &str) -> String {
-    format!(
-        r#"<struct name="{name}" length="1"><field name="{field}" start="0" end="31" type="{ty}"/></struct>"#
-    )
-}
-
 #[test]
 fn a_file_is_matched_by_its_gen_attribute_and_overrides_what_it_imports() {
     let old = ["KEPT", "REPLACED", "DROPPED"]
@@ -187,4 +181,44 @@ fn a_file_cut_anywhere_is_refused() {
         let library = Library::text("cut.xml".as_ref(), text[..length].into());
         assert!(Merged::load(&library, GEN).is_err(), "{}", &text[..length]);
     }
+}
+
+#[test]
+fn an_amendment_replaces_the_fields_that_it_overlaps_and_keeps_the_rest() {
+    let old = r#"<struct name="S" length="1">
+        <field name="Kept" start="0" end="3" type="uint"/><field name="Narrow" start="4" end="7" type="uint"/></struct>"#;
+    let new = r#"<import name="old.xml"/><struct name="S" amends="true" length="2">
+        <field name="Wide" start="4" end="11" type="uint"/><field name="Gone" start="32" end="32" type="bool" retired="true"/></struct>"#;
+    let definitions =
+        load_from(&folder(&[("old.xml", "11", old), ("new.xml", "12", new)])).unwrap();
+    assert_eq!(
+        lines(&definitions, "S", &[0x121, 1]),
+        ["Kept: 1", "Wide: 18"]
+    );
+    assert_eq!(
+        definitions.layout("S").unwrap().slot(&["Gone"]),
+        Some(Slot::new(32, 1))
+    );
+    assert_eq!(
+        refusal(r#"<struct name="S" amends="true"/>"#),
+        "test.xml:2: S amends nothing that this file imports"
+    );
+}
+
+#[test]
+fn fields_that_overlap_or_pass_the_end_get_a_warning() {
+    let definitions = load(
+        r#"<struct name="S" length="2">
+             <field name="A" start="0" end="7" type="uint"/><field name="B" start="7" end="8" type="uint"/>
+             <field name="Zero" start="0" end="31" type="mbz"/>
+             <group count="3" start="32" size="16"><field name="C" start="0" end="15" type="uint"/></group>
+           </struct>"#,
+    );
+    assert_eq!(
+        definitions.warnings(),
+        [
+            r#"test.xml:2: S: the field "C" runs past the length of 2 dwords"#,
+            r#"test.xml:2: S: the fields "A" and "B" overlap"#,
+        ]
+    );
 }

@@ -1,3 +1,5 @@
+mod built_in;
+mod drivers;
 mod fields;
 mod loading;
 
@@ -11,6 +13,12 @@ fn document(body: &str) -> String {
 
 fn load(body: &str) -> Definitions {
     Definitions::from_text(GEN, &document(body)).unwrap()
+}
+
+fn holder(name: &str, field: &str, ty: &str) -> String {
+    format!(
+        r#"<struct name="{name}" length="1"><field name="{field}" start="0" end="31" type="{ty}"/></struct>"#
+    )
 }
 
 /// The `Name: value` lines of the layout `name` over `dwords`, nested structs included.
