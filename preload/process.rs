@@ -55,7 +55,7 @@ extern "C" fn after_fork_in_child() {
 /// Handles a request, or gives `None` for one that should go to the kernel untouched.
 pub fn ioctl(fd: RawFd, request: Request, address: u64) -> Option<Result<()>> {
     if !request.is_for_gpu() {
-        return stand_in::fence_ioctl(fd, request, address);
+        return stand_in::token_ioctl(fd, request, address);
     }
     // Other requests may block for long, and must not do so under the lock.
     let is_ours = stand_in::is_active() || Recorder::may_watch(request);

@@ -15,10 +15,17 @@ use crate::uapi::drm::*;
 use crate::uapi::{Layout, Request};
 
 const TOKEN_NAME: &CStr = c"aubscope token";
+const NO_FILE: RawFd = -1;
 
 /// A file that stands for a fence, a sync object or a shared buffer. Like a signalled fence, it always polls as ready.
 pub fn new_token() -> Result<File> {
     sys::memory_file(TOKEN_NAME)
+}
+
+fn is_token(fd: RawFd) -> bool {
+    let path = fs::read_link(format!("/proc/self/fd/{fd}")).unwrap_or_default();
+    let name = path.as_os_str().as_bytes().strip_prefix(b"/memfd:");
+    name.is_some_and(|name| name.starts_with(TOKEN_NAME.to_bytes()))
 }
 
 /// Answers a request about the fences of a token, or gives `None` for any other.
@@ -29,13 +36,12 @@ pub fn token_ioctl(fd: RawFd, request: Request, address: u64) -> Option<Result<(
         DMA_BUF_SYNC | DMA_BUF_IMPORT_SYNC_FILE => None,
         _ => return None,
     };
-    let path = fs::read_link(format!("/proc/self/fd/{fd}")).ok()?;
-    let is_token = path
-        .as_os_str()
-        .as_bytes()
-        .strip_prefix(b"/memfd:")?
-        .starts_with(TOKEN_NAME.to_bytes());
-    is_token.then(|| match result_offset {
+    if !super::is_active() {
+        return None;
+    }
+    // Mesa 25.0 presents in software with no shared buffer, and under Xe it crashes if these then fail.
+    let is_ours = is_token(fd) || fd == NO_FILE;
+    is_ours.then(|| match result_offset {
         Some(offset) => sys::write_memory(
             address.wrapping_add(offset),
             &new_token()?.into_raw_fd().to_bytes(),

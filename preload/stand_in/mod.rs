@@ -21,16 +21,12 @@ use crate::kernel::{Call, Kernel};
 use crate::protocol::{Driver, Gpu};
 use crate::sys::{self, Errno, Result, Status};
 use crate::uapi::{Request, drm};
+pub use fences::token_ioctl;
 use fences::{SyncObject, SyncObjects};
 use memory::{Buffer, Memory};
 
 pub fn is_active() -> bool {
     !hardware::gpus().is_empty()
-}
-
-/// Answers a request to one of the stand-in's sync files or shared buffers, or gives `None` for any other.
-pub fn fence_ioctl(fd: RawFd, request: Request, address: u64) -> Option<Result<()>> {
-    fences::token_ioctl(fd, request, address)
 }
 
 pub struct StandIn {

@@ -13,11 +13,9 @@ use signal_hook::iterator::Signals;
 use tempfile::TempDir;
 
 use super::protocol::{FOLDER_VARIABLE, STAND_IN_VARIABLE};
-use super::{Request, stand_in};
+use super::{Gpu, Request, stand_in};
 
 const LIBRARY: &str = "libaubscope-record.so";
-/// Mesa uses a GPU that it does not fully support yet only if this holds its PCI id.
-const FORCE_PROBE: &str = "INTEL_FORCE_PROBE";
 
 /// A folder that only this user can enter, with the library in it.
 pub(super) fn new_folder(library: &[u8]) -> io::Result<TempDir> {
@@ -49,13 +47,9 @@ impl Program {
             .env("LD_PRELOAD", preload_list(folder))
             .env(FOLDER_VARIABLE, folder)
             .env(STAND_IN_VARIABLE, stand_in::describe(&request.stand_ins));
-        if !request.stand_ins.is_empty() && env::var_os(FORCE_PROBE).is_none() {
-            let ids: Vec<String> = request
-                .stand_ins
-                .iter()
-                .map(|gpu| format!("{:04x}", gpu.pci_id))
-                .collect();
-            command.env(FORCE_PROBE, ids.join(","));
+        if !request.stand_ins.is_empty() {
+            let settings = mesa_settings(&request.stand_ins).into_iter();
+            command.envs(settings.filter(|(name, _)| env::var_os(name).is_none()));
         }
         let signals = Signals::new(signals_to_pass_on())?;
         Ok(Self {
@@ -82,6 +76,20 @@ impl Program {
     pub fn was_signalled(&self) -> bool {
         self.was_signalled
     }
+}
+
+/// What Mesa needs on the stand-in, unless the user has said otherwise.
+fn mesa_settings(gpus: &[Gpu]) -> [(&'static str, String); 2] {
+    let ids: Vec<String> = gpus
+        .iter()
+        .map(|gpu| format!("{:04x}", gpu.pci_id))
+        .collect();
+    [
+        // Without this, it refuses a GPU that it does not fully support yet.
+        ("INTEL_FORCE_PROBE", ids.join(",")),
+        // No display server can take the stand-in's buffers, so Vulkan must hand it plain pixels.
+        ("MESA_VK_WSI_DEBUG", "sw".into()),
+    ]
 }
 
 /// Ours goes last, as a sanitizer's library demands to be the first.
