@@ -182,6 +182,12 @@ impl Definitions {
         self.layouts.iter().map(|layout| &**layout)
     }
 
+    /// The layout whose [`Layout::id`] is `id`, which must come from these definitions.
+    #[inline]
+    pub(crate) fn layout_by_id(&self, id: usize) -> &Layout {
+        &self.layouts[id]
+    }
+
     /// Every enum that has a name.
     pub(crate) fn enums(&self) -> impl Iterator<Item = &Enum> + Clone {
         self.enums.iter().map(|values| &**values)
