@@ -5,11 +5,11 @@ use clap::{Arg, ArgMatches, Command};
 
 use super::args::Format;
 
-const READS_NO_CAPTURE: [&str; 4] = ["spec", "disasm", "completions", "man"];
+const READS_NO_CAPTURE: [&str; 5] = ["record", "spec", "disasm", "completions", "man"];
 
 fn applies(flag: &Arg, subcommand: &str) -> bool {
     let reads_capture = !READS_NO_CAPTURE.contains(&subcommand);
-    let prints_results = !matches!(subcommand, "completions" | "man");
+    let prints_results = !matches!(subcommand, "record" | "completions" | "man");
     let selects = reads_capture && subcommand != "hang";
     match flag.get_long().unwrap_or_default() {
         "gen" | "color" | "no-pager" | "format" => prints_results,

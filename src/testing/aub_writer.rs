@@ -1,20 +1,22 @@
-//! Writes AUB traces for tests and benchmarks. It uses nothing of the crate, so that both can include it.
+//! Writes AUB traces for tests, from the same parts as the product's writer. Its parent module provides those.
+//!
+//! Its traces are harder to read than the product's: pages lie scattered, and a submission moves only the ring's tail.
 
 use std::collections::HashMap;
 
-const PAGE: u64 = 4096;
-const PRESENT: u64 = 1;
-const SYSTEM: u32 = 2;
-const GGTT_ENTRIES: u32 = 4;
+use super::page_tables::{PRESENT, PageTables};
+use super::records::{self, GGTT_ENTRIES, PAGE, SYSTEM, to_bytes};
+
 const RING_DWORDS: u32 = 1024;
 
 /// An execlist trace (Gen11 on) with one four-level PPGTT, whose pages lie scattered.
 pub struct Trace {
     /// What has been written. It can be drained, to stream a large trace.
     pub bytes: Vec<u8>,
-    /// By level and the address bits above it; level 0 holds data.
-    frames: HashMap<(u32, u64), u64>,
-    next_frame: u64,
+    tables: PageTables,
+    /// The physical address of each page, by its number.
+    frames: HashMap<u64, u64>,
+    last_frame: u64,
     /// By engine base and context number: the GGTT address, the frames of image and ring, and the tail.
     contexts: HashMap<(u32, u32), (u32, u64, u64, u32)>,
 }
@@ -28,14 +30,11 @@ impl Trace {
         let mut trace = Self {
             bytes: Vec::new(),
             frames: HashMap::new(),
-            next_frame: PAGE,
+            tables: PageTables::new(0),
+            last_frame: PAGE,
             contexts: HashMap::new(),
         };
-        trace.record(
-            0xf70e,
-            &[1, 0, 0, 0],
-            format!("PCI-ID={pci_id:#x} test").as_bytes(),
-        );
+        records::version(&mut trace.bytes, "", &format!("PCI-ID={pci_id:#x} test"));
         trace
     }
 
@@ -50,18 +49,7 @@ impl Trace {
 
     /// Appends any record.
     pub fn record(&mut self, kind: u32, fields: &[u32], data: &[u8]) -> &mut Self {
-        let length = fields.len() + data.len().div_ceil(4);
-        self.bytes.extend(
-            [kind << 16 | length as u32]
-                .iter()
-                .chain(fields)
-                .flat_map(|dword| dword.to_le_bytes()),
-        );
-        self.bytes.extend(data);
-        self.bytes.resize(
-            self.bytes.len() + data.len().next_multiple_of(4) - data.len(),
-            0,
-        );
+        records::record(&mut self.bytes, kind, fields, data);
         self
     }
 
@@ -73,7 +61,7 @@ impl Trace {
     pub fn write_bytes(&mut self, mut address: u64, mut bytes: &[u8]) -> &mut Self {
         while !bytes.is_empty() {
             let (piece, rest) = bytes.split_at(bytes.len().min((PAGE - address % PAGE) as usize));
-            let frame = self.frame(0, address);
+            let frame = self.frame(address);
             self.write_physical(SYSTEM, frame + address % PAGE, piece);
             (address, bytes) = (address + piece.len() as u64, rest);
         }
@@ -107,14 +95,17 @@ impl Trace {
         self.contexts
             .insert((engine, context), (address, image, ring, tail));
         for (register, value) in [(0x510, address | 0x19), (0x514, 0), (0x550, 1)] {
-            self.record(0xf703, &[engine + register, 2 << 16, !0, 0, value], &[]);
+            records::register_write(&mut self.bytes, engine + register, value);
         }
         self
     }
 
     fn new_context(&mut self) -> (u32, u64, u64, u32) {
         let address = 0x4000 * self.contexts.len() as u32;
-        let (image, ring) = (self.allocate(), self.allocate());
+        let (image, ring) = (
+            allocate(&mut self.last_frame),
+            allocate(&mut self.last_frame),
+        );
         self.write_physical(
             GGTT_ENTRIES,
             u64::from(address / 4096 + 1) * 8,
@@ -128,45 +119,28 @@ impl Trace {
         (address, image, ring, 0)
     }
 
-    /// The frame of the table at `level` that leads to `address`. The root, level 4, is frame 0.
-    fn frame(&mut self, level: u32, address: u64) -> u64 {
-        let key = (level, address >> (12 + 9 * level));
-        if let Some(frame) = self.frames.get(&key).copied().or((level == 4).then_some(0)) {
-            return frame;
+    /// The physical page behind `address`, which is mapped if it is new.
+    fn frame(&mut self, address: u64) -> u64 {
+        let page = address / PAGE;
+        if let Some(frame) = self.frames.get(&page) {
+            return *frame;
         }
-        let (parent, frame) = (self.frame(level + 1, address), self.allocate());
-        self.write_physical(
-            SYSTEM,
-            parent + (key.1 & 0x1ff) * 8,
-            &(frame | PRESENT).to_le_bytes(),
-        );
-        self.frames.insert(key, frame);
+        let mut new_page = || allocate(&mut self.last_frame);
+        self.tables.table(&mut self.bytes, 1, page, &mut new_page);
+        let frame = new_page();
+        self.tables
+            .set(&mut self.bytes, address, &[frame | PRESENT], &mut new_page);
+        self.frames.insert(page, frame);
         frame
     }
 
-    /// Leaves a gap, so that no two pages are neighbours.
-    fn allocate(&mut self) -> u64 {
-        self.next_frame += 2 * PAGE;
-        self.next_frame
-    }
-
     fn write_physical(&mut self, space: u32, address: u64, data: &[u8]) {
-        self.record(
-            0xf706,
-            &[
-                address as u32,
-                (address >> 32) as u32,
-                space << 28,
-                data.len() as u32,
-            ],
-            data,
-        );
+        records::memory_write(&mut self.bytes, space, address, data);
     }
 }
 
-fn to_bytes(dwords: &[u32]) -> Vec<u8> {
-    dwords
-        .iter()
-        .flat_map(|dword| dword.to_le_bytes())
-        .collect()
+/// Leaves a gap, so that no two pages are neighbours.
+fn allocate(last_frame: &mut u64) -> u64 {
+    *last_frame += 2 * PAGE;
+    *last_frame
 }

@@ -6,6 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) use aub_writer::Trace;
 
+use crate::capture::writer::{page_tables, records};
 use crate::{Capture, Decoder, Definitions, Source};
 
 /// Property tests run the same cases every time.

@@ -15,6 +15,11 @@ mod hang_dumps;
 mod info;
 mod large;
 mod manual;
+#[path = "../../src/capture/writer/page_tables.rs"]
+mod page_tables;
+mod record;
+#[path = "../../src/capture/writer/records.rs"]
+mod records;
 mod report;
 mod shaders;
 mod spec;

@@ -10,6 +10,7 @@ mod graph;
 mod hang;
 mod info;
 mod manual;
+mod record;
 mod report;
 mod shaders;
 mod spec;
@@ -33,6 +34,7 @@ pub(super) enum Command {
     Graph(graph::Arguments),
     #[cfg(feature = "tui")]
     View(view::Arguments),
+    Record(record::Arguments),
     Spec(spec::Arguments),
     Disasm(disasm::Arguments),
     Completions(manual::Completions),
@@ -54,6 +56,7 @@ impl Command {
             Self::Graph(arguments) => arguments.run(session),
             #[cfg(feature = "tui")]
             Self::View(arguments) => arguments.run(session),
+            Self::Record(arguments) => arguments.run(session),
             Self::Spec(arguments) => arguments.run(session),
             Self::Disasm(arguments) => arguments.run(session),
             Self::Completions(arguments) => arguments.run(session),
