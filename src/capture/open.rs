@@ -252,9 +252,9 @@ impl Input {
         aub::is_trace(&self.bytes) || dump::is_dump(&self.bytes)
     }
 
-    /// Whether it is a capture of any kind, a decoder's text included.
-    pub(crate) fn holds_commands(&self) -> bool {
-        is_whole_capture(&self.bytes)
+    /// Whether it holds a decoder's text, which has commands but no kernel's code.
+    pub(crate) fn is_transcript(&self) -> bool {
+        transcript::is_transcript(&self.bytes)
     }
 
     /// Its bytes as machine code: as they are, or as its hex numbers spell them.
@@ -270,10 +270,6 @@ pub(crate) enum CodeError {
     Foreign(Foreign),
     #[error(transparent)]
     Hex(#[from] HexError),
-}
-
-fn is_whole_capture(bytes: &[u8]) -> bool {
-    aub::is_trace(bytes) || dump::is_dump(bytes) || transcript::is_transcript(bytes)
 }
 
 fn code(bytes: Bytes) -> Result<Bytes, CodeError> {
@@ -311,7 +307,7 @@ fn read_bare_batch(bytes: Bytes, address: u64) -> Result<Parts, Cause> {
     if !address.is_multiple_of(4) || address > view.address_mask() {
         return Err(Cause::BatchAddress(address));
     }
-    if is_whole_capture(&bytes) {
+    if aub::is_trace(&bytes) || dump::is_dump(&bytes) || transcript::is_transcript(&bytes) {
         return Err(Cause::NoBareBatch);
     }
     let bytes = code(bytes)?;

@@ -2,6 +2,7 @@
 
 mod array;
 mod rows;
+mod spelling;
 #[cfg(test)]
 mod tests;
 

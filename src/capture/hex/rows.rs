@@ -1,12 +1,12 @@
 //! Rows of hex numbers, as xxd, hexdump, od, a debugger or a driver prints them.
 
+use super::spelling::{Spelling, digits, words};
 use super::{HexError, MAX_BYTES, after_prefix, hex_value};
 
 /// A line that starts with numbers.
 struct Row<'a> {
     line: usize,
-    /// An offset that a colon or brackets mark as one.
-    label: Option<&'a str>,
+    offset: Option<&'a str>,
     /// The numbers, and whatever follows them.
     rest: &'a str,
     /// Whether a line with a `*` stands above it, for copies of the row before.
@@ -25,9 +25,13 @@ struct Piece<'a> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Vec<u8>, HexError> {
-    let rows = rows(text)?;
-    let has_bare_offsets = has_bare_offsets(&rows);
-    let pieces = rows.iter().map(|row| row.piece(has_bare_offsets));
+    let mut rows = rows(text)?;
+    let is_labelled = rows.first().is_some_and(|row| row.offset.is_some());
+    if has_bare_offsets(&rows) {
+        rows.iter_mut().for_each(Row::take_bare_offset);
+    }
+    let spelling = Spelling::of(rows.iter().map(|row| row.rest), is_labelled);
+    let pieces = rows.iter().map(|row| row.piece(spelling));
     let pieces: Vec<Piece<'_>> = pieces.collect::<Result<_, _>>()?;
     let mut joined = COUNTINGS
         .into_iter()
@@ -55,8 +59,8 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, HexError> {
             let follows_repeat = std::mem::take(&mut follows_repeat);
             rows.push(Row {
                 line,
-                label,
-                rest,
+                offset: label,
+                rest: rest.trim_start(),
                 follows_repeat,
             });
         }
@@ -82,17 +86,6 @@ fn split_label(line: &str) -> (Option<&str>, &str) {
     labelled.unwrap_or((None, line))
 }
 
-fn digits(word: &str) -> Option<&str> {
-    let digits = after_prefix(word).unwrap_or(word);
-    let is_hex = digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-    (is_hex && !digits.is_empty()).then_some(digits)
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    words.filter(|word| !word.is_empty())
-}
-
 /// A title may start with a word such as `A` or `2026`, so a first row must show more than one of those.
 fn starts_with_number(text: &str, may_be_title: bool) -> bool {
     let mut words = words(text);
@@ -110,7 +103,7 @@ fn looks_like_row(line: &str) -> bool {
 
 /// hexdump and od do not mark their offsets, but those differ from data in width, or count up from 0.
 fn has_bare_offsets(rows: &[Row<'_>]) -> bool {
-    let unlabelled = rows.iter().take(2).filter(|row| row.label.is_none());
+    let unlabelled = rows.iter().take(2).filter(|row| row.offset.is_none());
     let starts: Vec<Vec<&str>> = unlabelled
         .map(|row| {
             words(row.rest)
@@ -135,101 +128,22 @@ fn has_bare_offsets(rows: &[Row<'_>]) -> bool {
 }
 
 impl<'a> Row<'a> {
-    fn piece(&self, has_bare_offsets: bool) -> Result<Piece<'a>, HexError> {
-        let (mut offset, mut rest) = (self.label, self.rest.trim_start());
-        if has_bare_offsets && offset.is_none() {
-            let (first, others) = rest.split_once([' ', '\t']).unwrap_or((rest, ""));
-            (offset, rest) = (digits(first), others.trim_start());
+    fn take_bare_offset(&mut self) {
+        if self.offset.is_none() {
+            let (first, rest) = self.rest.split_once([' ', '\t']).unwrap_or((self.rest, ""));
+            (self.offset, self.rest) = (digits(first), rest.trim_start());
         }
-        let numbers = without_remark(rest);
-        let words: Vec<&str> = words(numbers).collect();
-        let spelling = Spelling::of(&words, self.label.is_some());
-        let mut bytes = Vec::new();
-        for (position, word) in words.iter().enumerate() {
-            let is_last = position + 1 == words.len();
-            spelling.push(word, is_last, &mut bytes).ok_or_else(|| {
-                HexError::at(
-                    self.line,
-                    word,
-                    "is not a hex number like the others in its row",
-                )
-            })?;
-        }
+    }
+
+    fn piece(&self, spelling: Spelling) -> Result<Piece<'a>, HexError> {
+        let cause = "is not a hex number like the others";
+        let bytes = spelling.bytes(self.rest);
         Ok(Piece {
             line: self.line,
-            offset,
-            bytes,
+            offset: self.offset,
+            bytes: bytes.map_err(|word| HexError::at(self.line, word, cause))?,
             follows_repeat: self.follows_repeat,
         })
-    }
-}
-
-/// Drops a comment, and the column of characters or of assembly that a wide gap sets apart.
-fn without_remark(row: &str) -> &str {
-    let row = &row[..row.find(['|', '#', '/', '>']).unwrap_or(row.len())];
-    let is_number = |word: &str| digits(word).is_some();
-    let width = words(row).next().map_or(0, str::len);
-    let gaps = row.match_indices("  ").map(|(at, _)| at);
-    let mut remarks = gaps.filter(|&at| {
-        let cell = row[at..]
-            .trim_start()
-            .split("  ")
-            .next()
-            .unwrap_or_default();
-        !words(cell)
-            .all(|word| is_number(word) && (word.len() == width || after_prefix(word).is_some()))
-    });
-    &row[..remarks.next().unwrap_or(row.len())]
-}
-
-#[derive(Clone, Copy)]
-enum Spelling {
-    /// Each word is a little-endian number of this many bytes.
-    Numbers(usize),
-    /// Each word has this many digits, for bytes in the order of the file.
-    Bytes(usize),
-}
-
-impl Spelling {
-    fn of(words: &[&str], is_labelled: bool) -> Self {
-        let first = words.first().copied().unwrap_or_default();
-        if after_prefix(first).is_some() {
-            let longest = words.iter().map(|word| word.len().saturating_sub(2)).max();
-            let is_even = words.iter().all(|word| word.len() == first.len());
-            return match longest {
-                Some(width @ (2 | 4 | 16)) if is_even && words.len() > 1 => {
-                    Self::Numbers(width / 2)
-                }
-                _ => Self::Numbers(4),
-            };
-        }
-        match first.len() {
-            // xxd pairs bytes as they come, where hexdump and od, which have no colon, show 16-bit numbers.
-            4 if is_labelled => Self::Bytes(4),
-            width @ (2 | 4 | 8 | 16) => Self::Numbers(width / 2),
-            width @ 17.. => Self::Bytes(width),
-            _ => Self::Numbers(4),
-        }
-    }
-
-    fn push(self, word: &str, is_last: bool, bytes: &mut Vec<u8>) -> Option<()> {
-        let digits = digits(word)?;
-        match self {
-            Self::Numbers(size) => {
-                let is_prefixed = digits.len() < word.len();
-                (digits.len() == size * 2 || is_prefixed && digits.len() < size * 2)
-                    .then_some(())?;
-                bytes.extend(&hex_value(digits)?.to_le_bytes()[..size]);
-            }
-            Self::Bytes(width) => {
-                (digits.len().is_multiple_of(2) && (digits.len() == width || is_last))
-                    .then_some(())?;
-                for at in (0..digits.len()).step_by(2) {
-                    bytes.push(hex_value(&digits[at..at + 2])? as u8);
-                }
-            }
-        }
-        Some(())
     }
 }
 

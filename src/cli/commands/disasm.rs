@@ -29,9 +29,14 @@ impl Arguments {
         let isa = Isa::for_device(device).ok_or_else(unsupported)?;
         let name = printable_path(&self.file);
         let input = session.read(&self.file)?;
-        if input.holds_commands() {
+        if input.is_capture() {
             return Err(Failure::refused(format_args!(
                 "{name}: it is a capture, not a bare kernel; `aubscope shaders --disasm` lists its kernels"
+            )));
+        }
+        if input.is_transcript() {
+            return Err(Failure::refused(format_args!(
+                "{name}: it is a text of decoded commands, which holds no kernel's machine code"
             )));
         }
         let cut = input.cut.clone();

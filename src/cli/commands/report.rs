@@ -165,6 +165,12 @@ fn read_log(name: &str, input: &Input, session: &mut Session) -> Result<Programs
             "{name}: figures beyond the limit of {MAX_MEASURES} kinds are left out"
         ));
     }
+    if log.programs.is_empty() && input.is_transcript() {
+        return Err(Failure::refused(format_args!(
+            "{name}: it is a text of decoded commands with no compiler's statistics; \
+             add the stages to INTEL_DEBUG, as in bat,vs,fs,cs"
+        )));
+    }
     if log.programs.is_empty() {
         return Err(Failure::refused(format_args!(
             "{name}: no shader lines: it is neither a capture nor UTF-8 text with lines such as \
