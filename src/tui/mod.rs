@@ -33,6 +33,7 @@ use crate::analysis::Selection;
 use crate::fault::Fault;
 use crate::walk::Decoder;
 use browser::Browser;
+pub(crate) use terminal::give_back;
 
 #[derive(Default)]
 pub(crate) struct Options {

@@ -193,15 +193,12 @@ impl Screen {
         loop {
             let before = browser.milestones();
             let mut is_urgent = false;
-            for message in messages
-                .recv_timeout(wait)
-                .into_iter()
-                .chain(messages.try_iter())
-            {
-                // The session says so once the terminal is its own again.
-                if decoder.capture().is_overwritten() {
-                    return Ok(None);
-                }
+            let first = messages.recv_timeout(wait);
+            // The session says so once the terminal is its own again.
+            if decoder.capture().is_overwritten() {
+                return Ok(None);
+            }
+            for message in first.into_iter().chain(messages.try_iter()) {
                 is_urgent |= !matches!(message, Message::Indexed);
                 match message {
                     Message::Indexed => blocks.try_iter().for_each(|block| browser.extend(block)),

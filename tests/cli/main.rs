@@ -13,6 +13,7 @@ mod graph;
 mod hang;
 mod hang_dumps;
 mod info;
+mod input;
 mod large;
 mod manual;
 #[path = "../../src/capture/writer/page_tables.rs"]
