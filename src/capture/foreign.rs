@@ -5,7 +5,7 @@ use std::fmt;
 use memchr::memmem;
 
 use super::spool::is_run_of;
-use super::unpack::Compression;
+use super::codec::Compression;
 
 /// How far into a file its contents are looked at.
 const WINDOW: usize = 4 << 20;

@@ -31,6 +31,8 @@ pub struct Submission {
     pub(crate) view: View,
     /// In a hang dump, where its engine's parser was.
     pub(crate) stop: Option<Stop>,
+    /// In a trace, where its record lies in the file.
+    pub(super) offset: usize,
 }
 
 /// The address that ACTHD stands for.
@@ -133,6 +135,8 @@ pub(crate) enum Entry {
 pub(crate) struct Index {
     pub pages: Pages,
     pub entries: Vec<Entry>,
+    /// In a trace, where the record that is being added lies in the file.
+    pub offset: usize,
     submissions: u64,
     faults: u64,
 }
@@ -153,6 +157,7 @@ impl Index {
             start,
             view,
             stop: None,
+            offset: self.offset,
         })));
         self.submissions += 1;
         number

@@ -1,42 +1,45 @@
 //! A path to the bytes of a capture, however it arrives.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::aub;
+use super::codec::Compression;
+use super::growing::{Growing, Store};
 use super::mapped::MappedFile;
-use super::spool::{Bytes, Spool};
-use super::unpack::{Compression, Limits, unpack};
+use super::seekable::Seekable;
+use super::spool::{Bytes, MEMORY_LIMIT, Spool};
+use super::stream::{Progress, Stream};
+use super::trace_file::TraceFile;
 
-const READ_SIZE: usize = 256 << 10;
+/// This much of a trace tells its GPU. A slow pipe is waited on for no more.
+const HEAD_SIZE: usize = 64 << 10;
 /// Where Xe and i915 put a dump, below a card's folder.
 const DUMP_FILES: [&str; 2] = ["device/devcoredump/data", "error"];
 /// i915's dump in debugfs, where the `dri` folder has a numbered folder for each card.
 const DEBUGFS_FILE: &str = "i915_error_state";
 const DEBUGFS_CARDS: u32 = 64;
 
-/// The whole of a capture, unpacked.
-#[derive(Debug)]
+/// A file's contents, unpacked.
+#[derive(Debug, Default)]
 pub(crate) struct Input {
+    /// All of them, unless there is a `trace`: then only its head.
     pub(crate) bytes: Bytes,
     /// Where and why a compressed stream stopped early. `bytes` holds all that came before.
     pub(crate) cut: Option<String>,
-    /// The file, if `bytes` is a map of it and so changes when it does.
+    /// The file, if it is still being read and so must not change.
     pub(crate) mapped: Option<Arc<MappedFile>>,
+    /// A packed or piped trace, which is read as it is walked.
+    pub(super) trace: Option<TraceFile>,
 }
 
 impl Input {
     /// Opens a file, a card's sysfs folder, or standard input for `-`. Errors do not repeat `path`.
-    ///
-    /// Unless the file can be mapped, `progress` hears how many of its bytes have been read,
-    /// and of how many where that is known.
-    pub(crate) fn open(
-        path: &Path,
-        progress: &mut dyn FnMut(u64, Option<u64>),
-    ) -> io::Result<Self> {
+    pub(crate) fn open(path: &Path, progress: Progress<'_>) -> io::Result<Self> {
         if path == Path::new("-") {
-            return Self::from_stream(io::stdin().lock(), None, progress);
+            return Self::from_stream(Stream::new(io::stdin(), None)?, progress);
         }
         let file = if path.is_dir() {
             File::open(dump_in_folder(path)?)
@@ -46,74 +49,92 @@ impl Input {
         let metadata = file.metadata()?;
         // The kernel's own files give no true size, and cannot be mapped.
         let mapped = (metadata.is_file() && metadata.len() > 0).then(|| Bytes::map(&file));
-        match mapped {
-            Some(Ok(bytes)) if Compression::of(&bytes).is_none() => Ok(Self {
-                mapped: Some(Arc::new(MappedFile::new(file, &metadata)?)),
-                bytes,
-                cut: None,
-            }),
-            Some(Ok(_)) => Self::from_stream(file, Some(metadata.len()), progress),
-            Some(Err(_)) | None => Self::from_stream(file, None, progress),
+        let Some(Ok(bytes)) = mapped else {
+            return Self::from_stream(Stream::new(file, None)?, progress);
+        };
+        let mapped = Some(Arc::new(MappedFile::new(file.try_clone()?, &metadata)?));
+        if Compression::of(&bytes).is_none() {
+            return Ok(Self {
+                mapped,
+                ..bytes.into()
+            });
         }
+        let size = metadata.len();
+        let input = match Seekable::new(bytes).and_then(Self::from_seekable) {
+            Some(input) => input,
+            None => Self::from_stream(Stream::new(file.take(size), Some(size))?, progress)?,
+        };
+        Ok(Self {
+            mapped: mapped.filter(|_| input.trace.is_some()),
+            ..input
+        })
     }
 
     /// Takes a capture that is already in memory, compressed or not.
     pub(crate) fn from_vec(bytes: Vec<u8>) -> io::Result<Self> {
-        match Compression::of(&bytes) {
-            Some(_) => Self::from_stream(bytes.as_slice(), None, &mut |_, _| {}),
-            None => Ok(Self {
-                bytes: bytes.into(),
-                cut: None,
-                mapped: None,
-            }),
+        if Compression::of(&bytes).is_none() {
+            return Ok(Bytes::from(bytes).into());
         }
+        let size = bytes.len() as u64;
+        Self::from_stream(Stream::new(Cursor::new(bytes), Some(size))?, &mut |_, _| {})
     }
 
-    fn from_stream(
-        source: impl Read,
-        total: Option<u64>,
-        progress: &mut dyn FnMut(u64, Option<u64>),
-    ) -> io::Result<Self> {
-        let mut source = Reporting {
-            source,
-            read: 0,
-            total,
-            progress,
-        };
-        let mut head = Vec::new();
-        source
-            .by_ref()
-            .take(Compression::MAGIC_SIZE)
-            .read_to_end(&mut head)?;
-        let mut source = BufReader::with_capacity(READ_SIZE, head.as_slice().chain(source));
-        let mut spool = Spool::default();
-        let limits = Limits::DEFAULT;
-        let cut = match Compression::of(&head) {
-            Some(compression) => unpack(compression, limits, &mut source, &mut spool)?,
-            None => (io::copy(&mut source.take(limits.total), &mut spool)? == limits.total)
-                .then(|| format!("a stream is read only up to {} GiB", limits.total >> 30)),
-        };
-        Ok(Self {
-            bytes: spool.finish()?,
-            cut,
-            mapped: None,
+    fn from_seekable(file: Seekable) -> Option<Self> {
+        let head = file.rest(0, HEAD_SIZE).to_vec();
+        aub::is_trace(&head).then(|| Self {
+            trace: Some(TraceFile::Seekable(file)),
+            ..Bytes::from(head).into()
         })
     }
+
+    fn from_stream(mut stream: Stream, progress: Progress<'_>) -> io::Result<Self> {
+        // A small file is quicker to unpack whole than to give a temporary file.
+        let head_size = if stream.is_pipe() {
+            HEAD_SIZE
+        } else {
+            MEMORY_LIMIT
+        };
+        let mut head = Vec::new();
+        while head.len() < head_size {
+            let Some(chunk) = stream.next_chunk()? else {
+                return Ok(Self::ended(head.into(), &stream));
+            };
+            head.extend_from_slice(chunk);
+        }
+        // With no temporary folder, a trace too is read whole, into memory.
+        if aub::is_trace(&head)
+            && let Ok(store) = Store::new(&head)
+        {
+            head.truncate(HEAD_SIZE);
+            head.shrink_to_fit();
+            return Ok(Self {
+                trace: Some(TraceFile::Growing(Growing::new(store, stream))),
+                ..Bytes::from(head).into()
+            });
+        }
+        let mut spool = Spool::default();
+        spool.write_all(&head)?;
+        while let Some(chunk) = stream.next_chunk()? {
+            spool.write_all(chunk)?;
+            stream.report(progress);
+        }
+        Ok(Self::ended(spool.finish()?, &stream))
+    }
+
+    fn ended(bytes: Bytes, stream: &Stream) -> Self {
+        Self {
+            cut: stream.damage().map(String::from),
+            ..bytes.into()
+        }
+    }
 }
 
-struct Reporting<'a, R> {
-    source: R,
-    read: u64,
-    total: Option<u64>,
-    progress: &'a mut dyn FnMut(u64, Option<u64>),
-}
-
-impl<R: Read> Read for Reporting<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.source.read(buffer)?;
-        self.read += count as u64;
-        (self.progress)(self.read, self.total);
-        Ok(count)
+impl From<Bytes> for Input {
+    fn from(bytes: Bytes) -> Self {
+        Self {
+            bytes,
+            ..Self::default()
+        }
     }
 }
 
@@ -193,20 +214,16 @@ mod tests {
     fn compression_is_recognised_by_content() {
         let folder = tempfile::tempdir().unwrap();
         let packed = zstd::encode_all(&b"inside"[..], 1).unwrap();
-        let size = packed.len() as u64;
-        let mut last = (0, None);
         let path = write(folder.path().join("trace"), &packed);
-        let input = Input::open(&path, &mut |read, total| last = (read, total)).unwrap();
-        assert_eq!(
-            (&*input.bytes, input.cut, last),
-            (&b"inside"[..], None, (size, Some(size)))
-        );
+        let input = Input::open(&path, &mut |_, _| {}).unwrap();
+        assert_eq!((&*input.bytes, input.cut), (&b"inside"[..], None));
         assert_eq!(*Input::from_vec(packed).unwrap().bytes, *b"inside");
     }
 
     #[test]
     fn a_stream_shorter_than_any_magic_is_kept() {
-        let input = Input::from_stream(&b"ab"[..], None, &mut |_, _| {}).unwrap();
+        let input =
+            Input::from_stream(Stream::new(&b"ab"[..], None).unwrap(), &mut |_, _| {}).unwrap();
         assert_eq!(*input.bytes, *b"ab");
     }
 

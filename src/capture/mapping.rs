@@ -1,6 +1,7 @@
 //! From a GPU address to a physical one: the GGTT and the PPGTT's page tables.
 
 use super::pages::{Epoch, PAGE_MASK, Pages, Physical, Pool};
+use super::trace_file::Source;
 
 const PRESENT: u64 = 1;
 const FRAME: u64 = 0xffff_ffff_f000;
@@ -37,7 +38,7 @@ pub(crate) enum Mapping {
 #[derive(Clone, Copy)]
 pub(crate) struct Moment<'a> {
     pub pages: &'a Pages,
-    pub file: &'a [u8],
+    pub file: Source<'a>,
     pub epoch: Epoch,
 }
 
@@ -135,7 +136,7 @@ mod tests {
         }
         let moment = Moment {
             pages: &pages,
-            file: &file,
+            file: Source::Slice(&file),
             epoch: Epoch(0),
         };
         let tables = Mapping::Tables {

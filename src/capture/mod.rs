@@ -1,9 +1,11 @@
 //! A file to records, and records to an index of submissions and of each page's writes.
 
 mod aub;
+mod codec;
 pub(crate) mod dump;
 mod extents;
 mod foreign;
+mod growing;
 mod hex;
 mod index;
 mod input;
@@ -12,11 +14,15 @@ mod mapping;
 mod open;
 mod pages;
 mod physical;
+mod seekable;
 mod spool;
+mod stream;
+mod trace_file;
 mod transcript;
-mod unpack;
 pub(crate) mod writer;
 
+use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 pub use index::Submission;
@@ -27,6 +33,7 @@ pub(crate) use open::Remedy;
 pub use open::{CaptureError, OpenOptions};
 pub(crate) use pages::{Epoch, PAGE_MASK, PAGE_SIZE, Page, Physical, Pool};
 pub(crate) use spool::{Bytes, Spool};
+pub(crate) use trace_file::{Finish, TraceFile};
 
 use crate::device::Device;
 use crate::fault::Fault;
@@ -34,11 +41,12 @@ use dump::{Driver, HangDump};
 use extents::Extents;
 use index::Index;
 use mapping::Moment;
+use trace_file::Source;
 use transcript::Transcript;
 
 /// An AUB trace, a kernel hang dump, the text of a Mesa decoder or a bare batch buffer.
 ///
-/// A trace is indexed as it is walked, so opening one takes the same time at any size.
+/// A trace is unpacked and indexed as it is walked, so opening one takes the same time at any size.
 pub struct Capture {
     name: String,
     device: Device,
@@ -58,7 +66,7 @@ pub(crate) struct Origin {
 }
 
 enum Contents {
-    Trace(Bytes),
+    Trace(Arc<TraceFile>),
     BareBatch(Bytes, Extents),
     Dump(Box<HangDump>, Extents),
     Transcript(Transcript),
@@ -134,7 +142,15 @@ impl Capture {
         matches!(self.contents, Contents::Transcript(_))
     }
 
-    /// Why a compressed stream ended early. It is known from the start, but is the last of the entries.
+    /// A trace's file, which may have damage that no walk has reached.
+    pub(crate) fn trace_file(&self) -> Option<&Arc<TraceFile>> {
+        match &self.contents {
+            Contents::Trace(file) => Some(file),
+            _ => None,
+        }
+    }
+
+    /// Why a compressed stream that was read whole ended early. It is known from the start, but is the last of the entries.
     pub(crate) fn stream_damage(&self) -> Option<&Fault> {
         self.stream_damage.as_ref()
     }
@@ -150,12 +166,26 @@ impl Capture {
         change == Some(Change::Overwritten)
     }
 
+    /// The text of an [`Entry::Comment`].
+    pub(crate) fn comment(&self, range: Range<usize>) -> Cow<'_, [u8]> {
+        self.bytes().get(range).unwrap_or_default()
+    }
+
+    /// How much of the capture `submission` can draw on: a trace up to there, and all of anything else.
+    pub(crate) fn bytes_before(&self, submission: &Submission) -> u64 {
+        match self.bytes() {
+            Source::Slice(bytes) if self.is_partial() => bytes.len() as u64,
+            _ => submission.offset as u64,
+        }
+    }
+
     /// The bytes that the index points into.
-    pub(crate) fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> Source<'_> {
         match &self.contents {
-            Contents::Trace(bytes) | Contents::BareBatch(bytes, _) => bytes,
-            Contents::Dump(dump, _) => &dump.contents,
-            Contents::Transcript(transcript) => transcript.bytes(),
+            Contents::Trace(file) => file.source(),
+            Contents::BareBatch(bytes, _) => Source::Slice(bytes),
+            Contents::Dump(dump, _) => Source::Slice(&dump.contents),
+            Contents::Transcript(transcript) => Source::Slice(transcript.bytes()),
         }
     }
 
@@ -163,43 +193,53 @@ impl Capture {
     pub(crate) fn entry(&self, position: usize) -> Option<Entry> {
         loop {
             let offset = {
-                let Indexing { index, replay, .. } = &*self.indexed();
-                if let Some(entry) = index.entries.get(position) {
-                    return Some(entry.clone());
+                let Indexing { index, replay, cut } = &*self.indexed();
+                match (index.entries.get(position), replay) {
+                    (Some(entry), _) => return Some(entry.clone()),
+                    (None, Some(replay)) => replay.offset(),
+                    (None, None) => {
+                        let cut = cut.as_ref().filter(|_| position == index.entries.len());
+                        return cut.map(|cut| Entry::Fault(Box::new(cut.clone())));
+                    }
                 }
-                replay.as_ref().map(aub::Replay::offset)
             };
-            // The slow part, which is first touching the file, holds no lock that rendering threads wait for.
-            let end = offset.map_or(0, |offset| aub::end_of_writes(self.bytes(), offset));
-            let Indexing { index, replay, cut } = &mut *self
-                .indexing
-                .write()
-                .unwrap_or_else(PoisonError::into_inner);
-            if index.entries.len() <= position
-                && !replay
-                    .as_mut()
-                    .is_some_and(|replay| replay.run_past(end, self.bytes(), index))
-            {
-                *replay = None;
-                index.report(cut.take()?);
-            }
+            self.index_more(self.trace_file()?, offset);
+        }
+    }
+
+    /// Adds the records at `offset` to the index, unless another thread has done so meanwhile.
+    fn index_more(&self, file: &TraceFile, offset: usize) {
+        // The slow part, which is unpacking or first touching the file, holds no lock that rendering threads wait for.
+        let records = aub::Records::read(file, offset);
+        let indexing = self.indexing.write();
+        let Indexing { index, replay, cut } =
+            &mut *indexing.unwrap_or_else(PoisonError::into_inner);
+        if let Some(running) = replay.as_mut().filter(|replay| replay.offset() == offset)
+            && !records.is_some_and(|records| running.run(&records, file.source(), index))
+        {
+            *replay = None;
+            *cut = cut.take().or_else(|| file.damage());
         }
     }
 
     /// The share of the file that has been indexed, from 0 to 1.
     pub(crate) fn indexed_share(&self) -> f64 {
-        self.indexed().replay.as_ref().map_or(1.0, |replay| {
-            replay.offset() as f64 / self.bytes().len() as f64
-        })
+        let offset = self.indexed().replay.as_ref().map(aub::Replay::offset);
+        let place = self.trace_file().zip(offset);
+        place.map_or(1.0, |(file, offset)| file.share_before(offset))
     }
 
     /// What was written of the page that holds `address`. Of a partial capture's page, only the unbroken run around it.
     pub(crate) fn page(&self, view: &View, space: Space, address: u64) -> Option<Page<'_>> {
-        if let Contents::BareBatch(_, extents) | Contents::Dump(_, extents) = &self.contents {
-            return extents.page(self.bytes(), view, space, address);
-        }
-        if let Contents::Transcript(transcript) = &self.contents {
-            return transcript.page(view, space, address);
+        match &self.contents {
+            Contents::BareBatch(bytes, extents) => {
+                return extents.page(bytes, view, space, address);
+            }
+            Contents::Dump(dump, extents) => {
+                return extents.page(&dump.contents, view, space, address);
+            }
+            Contents::Transcript(transcript) => return transcript.page(view, space, address),
+            Contents::Trace(_) => {}
         }
         let pages = &self.indexed().index.pages;
         let at = Moment {

@@ -1,7 +1,7 @@
 //! Recognises a file by its contents and settles which GPU it is for.
 
 use std::path::Path;
-use std::sync::RwLock;
+use std::sync::{Arc, RwLock};
 
 use super::dump::{self, Driver, DumpError, HangDump};
 use super::extents::{Extent, Extents};
@@ -9,7 +9,7 @@ use super::foreign::Foreign;
 use super::hex::{self, HexError};
 use super::index::{Index, Space, Start, View};
 use super::transcript::{self, TranscriptError};
-use super::{Bytes, Capture, Contents, Indexing, Input, Origin, Pool, aub};
+use super::{Bytes, Capture, Contents, Finish, Indexing, Input, Origin, Pool, TraceFile, aub};
 use crate::device::{Device, Engine, EngineClass};
 use crate::fault::{Fault, Place};
 use crate::text::printable;
@@ -151,16 +151,23 @@ impl OpenOptions {
     }
 
     fn recognise(&self, name: String, input: Input) -> Result<Capture, Cause> {
-        let Input { bytes, cut, mapped } = input;
-        let end = Place::Byte(bytes.len() as u64);
-        let parts = match (self.read(bytes), &cut) {
-            (Ok(parts), _) => parts,
-            // What a damaged stream unpacks to says nothing about what was packed.
-            (Err(cause), Some(cut)) if !matches!(cause, Cause::NoDevice) => {
-                return Err(Cause::DamagedStream(cut.clone()));
+        let Input {
+            bytes,
+            cut,
+            mapped,
+            trace,
+        } = input;
+        let (end, trace) = (Place::Byte(bytes.len() as u64), trace.map(Arc::new));
+        let parts = self.read(bytes, trace.clone()).map_err(|cause| {
+            if matches!(cause, Cause::NoDevice | Cause::NoBareBatch) {
+                return cause;
             }
-            (Err(cause), _) => return Err(cause),
-        };
+            // What a damaged stream unpacks to says nothing about what was packed.
+            let later = || Some(trace?.finish(Finish::Frame, &mut |_, _| {})?.message);
+            cut.clone()
+                .or_else(later)
+                .map_or(cause, Cause::DamagedStream)
+        })?;
         let cut = cut.map(|cause| Fault::in_file(end, cause));
         Ok(Capture {
             name,
@@ -178,7 +185,7 @@ impl OpenOptions {
         })
     }
 
-    fn read(&self, bytes: Bytes) -> Result<Parts, Cause> {
+    fn read(&self, bytes: Bytes, trace: Option<Arc<TraceFile>>) -> Result<Parts, Cause> {
         if bytes.is_empty() {
             return Err(Cause::Empty);
         }
@@ -186,7 +193,9 @@ impl OpenOptions {
             return read_bare_batch(bytes, address);
         }
         if aub::is_trace(&bytes) {
-            return self.read_trace(bytes);
+            let origin = aub::origin(&bytes);
+            let file = trace.unwrap_or_else(|| Arc::new(TraceFile::Whole(bytes)));
+            return self.read_trace(origin, file);
         }
         if !dump::is_dump(&bytes) && transcript::is_transcript(&bytes) {
             return self.read_transcript(&bytes);
@@ -197,14 +206,13 @@ impl OpenOptions {
         }
     }
 
-    fn read_trace(&self, bytes: Bytes) -> Result<Parts, Cause> {
-        let origin = aub::origin(&bytes);
+    fn read_trace(&self, origin: Origin, file: Arc<TraceFile>) -> Result<Parts, Cause> {
         // The writer used its own GPU's ports, whichever one the user wants to decode for.
         let hardware = origin.device.map_or_else(|| self.device_for(&origin), Ok)?;
         Ok(Parts {
             replay: Some(aub::Replay::of(&origin, hardware)),
             origin,
-            contents: Contents::Trace(bytes),
+            contents: Contents::Trace(file),
             index: Index::default(),
         })
     }

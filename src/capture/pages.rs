@@ -2,10 +2,13 @@
 //!
 //! Only offsets are kept, so building this never touches the data itself.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+
+use super::trace_file::Source;
 
 pub(crate) const PAGE_SIZE: usize = 4096;
 pub(crate) const PAGE_MASK: u64 = PAGE_SIZE as u64 - 1;
@@ -132,7 +135,7 @@ impl History {
 pub(crate) enum Page<'a> {
     /// One write holds it all, so it is a slice of the file.
     Whole { start: usize, bytes: &'a [u8] },
-    /// Several writes, laid over each other. Gaps between them read as zero.
+    /// A copy: of several writes laid over each other, with zeros between them, or of a file that is not held whole.
     Pieced { start: usize, bytes: Vec<u8> },
 }
 
@@ -163,17 +166,20 @@ impl Pages {
     }
 
     /// The page that holds `at`, as it was at `epoch`.
-    pub fn page<'a>(&self, file: &'a [u8], at: Physical, epoch: Epoch) -> Option<Page<'a>> {
+    pub fn page<'a>(&self, file: Source<'a>, at: Physical, epoch: Epoch) -> Option<Page<'a>> {
         let writes = self.showing(at, 0..PAGE_SIZE, epoch);
         let newest = *writes.first()?;
         let hull = writes.iter().fold(newest.range(), |hull, write| {
             hull.start.min(write.start.into())..hull.end.max(write.end.into())
         });
         if newest.covers(&hull) {
-            return Some(Page::Whole {
-                start: hull.start,
-                bytes: file.get(newest.source_of(hull.start)..newest.source_of(hull.end))?,
-            });
+            let start = hull.start;
+            return Some(
+                match file.get(newest.source_of(start)..newest.source_of(hull.end))? {
+                    Cow::Borrowed(bytes) => Page::Whole { start, bytes },
+                    Cow::Owned(bytes) => Page::Pieced { start, bytes },
+                },
+            );
         }
         let mut bytes = vec![0; hull.len()];
         overlay(file, &writes, hull.start, &mut bytes)?;
@@ -197,7 +203,12 @@ impl Pages {
     }
 
     /// `N` bytes within one page, if any of them was written.
-    pub fn read<const N: usize>(&self, file: &[u8], at: Physical, epoch: Epoch) -> Option<[u8; N]> {
+    pub fn read<const N: usize>(
+        &self,
+        file: Source<'_>,
+        at: Physical,
+        epoch: Epoch,
+    ) -> Option<[u8; N]> {
         let writes = self.showing(at, at.in_page()..at.in_page() + N, epoch);
         let mut bytes = [0; N];
         overlay(file, &writes, at.in_page(), &mut bytes)?;
@@ -238,14 +249,14 @@ impl Pages {
 }
 
 /// Fills `bytes`, which begin at `start` in the page, from `writes`, newest first.
-fn overlay(file: &[u8], writes: &[Write], start: usize, bytes: &mut [u8]) -> Option<()> {
+fn overlay(file: Source<'_>, writes: &[Write], start: usize, bytes: &mut [u8]) -> Option<()> {
     for write in writes.iter().rev() {
         let (from, to) = (
             start.max(write.start.into()),
             (start + bytes.len()).min(write.end.into()),
         );
         bytes[from - start..to - start]
-            .copy_from_slice(file.get(write.source_of(from)..write.source_of(to))?);
+            .copy_from_slice(&file.get(write.source_of(from)..write.source_of(to))?);
     }
     Some(())
 }
@@ -275,7 +286,7 @@ mod tests {
             }
             for (epoch, copy) in copies.iter().enumerate() {
                 let mut page = vec![0; PAGE_SIZE];
-                match pages.page(&file, Pool::System.at(0), Epoch(epoch as u32)).unwrap() {
+                match pages.page(Source::Slice(&file), Pool::System.at(0), Epoch(epoch as u32)).unwrap() {
                     Page::Whole { start, bytes } => page[start..][..bytes.len()].copy_from_slice(bytes),
                     Page::Pieced { start, bytes } => page[start..][..bytes.len()].copy_from_slice(&bytes),
                 }

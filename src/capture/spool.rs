@@ -4,11 +4,12 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Deref;
+use std::sync::Arc;
 
-use memmap2::Mmap;
+use memmap2::{Mmap, MmapOptions};
 
 /// The most that a spool holds in memory.
-const MEMORY_LIMIT: usize = 4 << 20;
+pub(super) const MEMORY_LIMIT: usize = 4 << 20;
 /// The same where there is no temporary folder to write to.
 const MEMORY_LIMIT_WITHOUT_FOLDER: usize = 512 << 20;
 /// Runs of zeros are left as holes in the file, in blocks of this size.
@@ -22,9 +23,18 @@ pub(crate) enum Bytes {
 
 impl Bytes {
     pub(crate) fn map(file: &File) -> io::Result<Self> {
+        Self::map_with(file, &MmapOptions::new())
+    }
+
+    /// Maps `length` bytes, which the file has yet to reach. Only the part that it has reached may be read.
+    pub(super) fn map_ahead(file: &File, length: usize) -> io::Result<Self> {
+        Self::map_with(file, MmapOptions::new().len(length))
+    }
+
+    fn map_with(file: &File, options: &MmapOptions) -> io::Result<Self> {
         // SAFETY: the map is read-only and every read of it is bounds-checked. Nothing can stop
         // another process from changing the file meanwhile; that is the price of not copying it.
-        unsafe { Mmap::map(file) }.map(Self::Mapped)
+        unsafe { options.map(file) }.map(Self::Mapped)
     }
 }
 
@@ -54,6 +64,24 @@ impl Default for Bytes {
 impl fmt::Debug for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Bytes({})", self.len())
+    }
+}
+
+/// Part of a file that is at hand for as long as this lasts.
+pub(super) enum Window<'a> {
+    Borrowed(&'a [u8]),
+    /// From this offset on.
+    Shared(Arc<Vec<u8>>, usize),
+}
+
+impl Deref for Window<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Borrowed(bytes) => bytes,
+            Self::Shared(bytes, offset) => &bytes[*offset..],
+        }
     }
 }
 
@@ -139,7 +167,7 @@ pub(super) fn is_run_of(value: u8, bytes: &[u8]) -> bool {
     bytes.first() == Some(&value) && bytes[1..] == bytes[..bytes.len() - 1]
 }
 
-fn blame_temporary_folder(error: io::Error) -> io::Error {
+pub(super) fn blame_temporary_folder(error: io::Error) -> io::Error {
     let message = format!(
         "cannot keep the unpacked data in {}: {error}; set TMPDIR to a writable folder with enough room",
         std::env::temp_dir().display()

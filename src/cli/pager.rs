@@ -17,6 +17,8 @@ pub(super) struct Pager {
     name: Arc<str>,
     child: Arc<Mutex<Child>>,
     was_interrupted: Arc<AtomicBool>,
+    /// From then on, Ctrl-C ends the run again.
+    has_ended: Arc<AtomicBool>,
 }
 
 pub(super) enum Exit {
@@ -43,12 +45,14 @@ impl Pager {
         }
         let child = command.stdin(Stdio::piped()).spawn().ok()?;
         // Ctrl-C stops a search in less. Dying of it would leave less and the shell sharing the terminal.
-        let was_interrupted = Arc::default();
+        let (was_interrupted, has_ended) = (Arc::default(), Arc::default());
+        let _ = signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&has_ended));
         let _ = signal_hook::flag::register(SIGINT, Arc::clone(&was_interrupted));
         Some(Self {
             name: name.into(),
             child: Arc::new(Mutex::new(child)),
             was_interrupted,
+            has_ended,
         })
     }
 
@@ -62,6 +66,7 @@ impl Pager {
     /// Ends its input, and waits for it to give back the screen.
     pub fn wait(&self) -> io::Result<Exit> {
         let status = self.child().wait()?;
+        self.has_ended.store(true, Ordering::Relaxed);
         // Some pagers are left with Ctrl-C, and then report a failure.
         Ok(
             if status.success() || self.was_interrupted.load(Ordering::Relaxed) {

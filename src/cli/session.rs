@@ -5,18 +5,19 @@ use std::env;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use clap::ColorChoice;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use super::args::{Flags, Format};
-use super::console::Console;
+use super::console::{Console, with_progress};
 use super::output::{Inputs, OutputFile};
 use crate::analysis::Selection;
 use crate::analysis::state::MAX_REGISTERS;
-use crate::capture::{Capture, CaptureError, Change, Input, OpenOptions, Remedy};
+use crate::capture::{
+    Capture, CaptureError, Change, Finish, Input, OpenOptions, Remedy, TraceFile,
+};
 use crate::device::{Device, Generation};
 use crate::fault::Fault;
 use crate::render::{Notice, Palette};
@@ -30,8 +31,6 @@ const MAX_SHOWN_WARNINGS: usize = 100;
 /// What to do about definitions that know a command only by name.
 pub(super) const FULL_DEFINITIONS: &str =
     "install Mesa's Intel driver or give --xml a Mesa checkout";
-/// Reading that ends sooner than this shows no progress bar.
-const PROGRESS_DELAY: Duration = Duration::from_millis(300);
 
 pub(super) struct Session {
     pub flags: Flags,
@@ -41,7 +40,10 @@ pub(super) struct Session {
     held: Vec<String>,
     inputs: Inputs,
     /// Damage to a compressed stream, which a query that stops early never reaches.
-    unsaid_damage: Vec<String>,
+    stream_damage: Vec<String>,
+    /// Traces by name, whose checksums may lie beyond what a query reads.
+    traces: Vec<(String, Arc<TraceFile>)>,
+    shown_faults: HashSet<String>,
     said: HashSet<String>,
     has_unsaid_warnings: bool,
     faults: u64,
@@ -55,7 +57,9 @@ impl Session {
             out,
             held: Vec::new(),
             inputs: Inputs::default(),
-            unsaid_damage: Vec::new(),
+            stream_damage: Vec::new(),
+            traces: Vec::new(),
+            shown_faults: HashSet::new(),
             said: HashSet::new(),
             has_unsaid_warnings: false,
             faults: 0,
@@ -79,14 +83,7 @@ impl Session {
     /// A file's bytes, unpacked.
     pub fn read(&mut self, path: &Path) -> Result<Input, Failure> {
         self.inputs.add(path);
-        let (started, mut bar) = (Instant::now(), None);
-        let input = Input::open(path, &mut |read, total| {
-            if started.elapsed() > PROGRESS_DELAY {
-                bar.get_or_insert_with(|| progress_bar(total))
-                    .set_position(read);
-            }
-        });
-        bar.inspect(ProgressBar::finish_and_clear);
+        let input = with_progress("Reading", |progress| Input::open(path, progress));
         let name = printable_path(path);
         let input = input.map_err(|error| Failure::refused(format_args!("{name}: {error}")))?;
         if let Some(file) = &input.mapped {
@@ -125,8 +122,11 @@ impl Session {
             self.out.watch().release(&file);
         }
         let damage = capture.stream_damage();
-        self.unsaid_damage
+        self.stream_damage
             .extend(damage.map(|fault| format!("{}: {fault}", capture.name())));
+        let file = capture.trace_file().cloned();
+        self.traces
+            .extend(file.map(|file| (capture.name().into(), file)));
         if self.flags.all_bb {
             capture.list_every_buffer();
         }
@@ -219,7 +219,7 @@ impl Session {
         self.faults += 1;
         if self.faults <= MAX_SHOWN_FAULTS {
             let message = format!("{}: {fault}", capture.name());
-            self.unsaid_damage.retain(|damage| *damage != message);
+            self.shown_faults.insert(message.clone());
             self.incomplete(message);
         }
     }
@@ -270,7 +270,11 @@ impl Session {
         for message in std::mem::take(&mut self.held) {
             self.say(message);
         }
-        self.say_what_befell_the_inputs();
+        // A query that ran its course leaves no writer of a pipe hanging.
+        self.say_what_befell_the_inputs(match (&outcome, &closed) {
+            (Ok(()), Ok(())) => Finish::Pipe,
+            _ => Finish::Frame,
+        });
         if let Some(complaint) = self.out.take_complaint() {
             self.say(format!("aubscope: warning: {complaint}"));
         }
@@ -299,9 +303,19 @@ impl Session {
         self.is_negative.into()
     }
 
-    fn say_what_befell_the_inputs(&mut self) {
-        for damage in std::mem::take(&mut self.unsaid_damage) {
-            self.incomplete(damage);
+    fn say_what_befell_the_inputs(&mut self, finish: Finish) {
+        let mut damage = std::mem::take(&mut self.stream_damage);
+        // Of a file that has been overwritten, that is all there is to say.
+        if !self.out.watch().is_any_overwritten() {
+            for (name, file) in &self.traces {
+                let fault = with_progress("Verifying", |progress| file.finish(finish, progress));
+                damage.extend(fault.map(|fault| format!("{name}: {fault}")));
+            }
+        }
+        for message in damage {
+            if !self.shown_faults.contains(&message) {
+                self.incomplete(message);
+            }
         }
         for (change, message) in self.out.watch().changes() {
             match change {
@@ -343,18 +357,4 @@ pub(super) fn require_present(selection: &Selection, decoder: &Decoder) -> Resul
         Some(absence) => Err(Failure::refused(format_args!("{name}: {absence}"))),
         None => Ok(()),
     }
-}
-
-/// It draws on standard error, and only if that is a terminal.
-fn progress_bar(total: Option<u64>) -> ProgressBar {
-    let (bar, template) = match total {
-        Some(total) => (
-            ProgressBar::new(total),
-            "Unpacking {wide_bar} {bytes} of {total_bytes}",
-        ),
-        None => (ProgressBar::no_length(), "Reading {bytes}"),
-    };
-    bar.with_style(
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-    )
 }

@@ -78,6 +78,8 @@ impl Watch {
     }
 
     fn end_run(&self) -> ! {
+        #[cfg(feature = "tui")]
+        crate::tui::give_back();
         let pager = self.watched().pager.clone();
         let _ = pager.map(|pager| pager.wait());
         let mut messages: Vec<_> = self.changes().into_iter().map(|(_, words)| words).collect();

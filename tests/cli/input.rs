@@ -156,10 +156,7 @@ fn the_librarys_errors_name_no_flag() {
 
 #[test]
 fn a_failed_checksum_is_reported_once_however_early_a_query_stops() {
-    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
-    encoder.include_checksum(true).unwrap();
-    encoder.write_all(&unpacked()).unwrap();
-    let mut packed = encoder.finish().unwrap();
+    let mut packed = with_checksum(&unpacked());
     *packed.last_mut().unwrap() ^= 1;
     for query in [
         &["state", "--draw=0"][..],
@@ -178,6 +175,99 @@ fn a_failed_checksum_is_reported_once_however_early_a_query_stops() {
             "{query:?}"
         );
     }
+}
+
+/// Three draws with 6 MiB between them, which is more than is unpacked on opening.
+fn spread_trace() -> Vec<u8> {
+    let mut trace = Trace::tiger_lake();
+    for page in 1..=3 {
+        trace.run(0x10000, &DRAW);
+        trace.write_bytes(page << 30, &vec![page as u8; 6 << 20]);
+    }
+    trace.bytes
+}
+
+fn with_checksum(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = zstd::bulk::Compressor::new(1).unwrap();
+    packer.include_checksum(true).unwrap();
+    packer.compress(bytes).unwrap()
+}
+
+/// In zstd's seekable format, with frames that cut through records.
+fn seekable(bytes: &[u8]) -> Vec<u8> {
+    let (mut file, mut sizes) = (Vec::new(), Vec::new());
+    for chunk in bytes.chunks(1_000_001) {
+        let frame = with_checksum(chunk);
+        sizes.extend([frame.len() as u32, chunk.len() as u32]);
+        file.extend(frame);
+    }
+    let count = sizes.len() as u32 / 2;
+    let table = [&[0x184d_2a5e, count * 8 + 9], &sizes[..], &[count]].concat();
+    file.extend(table.into_iter().flat_map(u32::to_le_bytes));
+    file.extend([0, 0xb1, 0xea, 0x92, 0x8f]);
+    file
+}
+
+fn run_on_file(bytes: &[u8], arguments: &[&str]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("trace"), bytes).unwrap();
+    Run::of(aubscope().current_dir(&folder).args(arguments).arg("trace"))
+}
+
+#[test]
+fn a_trace_reads_the_same_however_it_is_packed_and_damaged() {
+    let sound = spread_trace();
+    let (start, end) = sound.split_at(sound.len() / 2);
+    let shifted = [start, b"out of step", end].concat();
+    for (trace, status, draws) in [(&sound[..], 0, 3), (start, 1, 2), (&shifted, 1, 3)] {
+        let plain = run_on_file(trace, &["draws"]);
+        let found = plain.stdout.matches("3 vertices").count();
+        assert_eq!((plain.status, found), (status, draws));
+        for packed in [with_checksum(trace), seekable(trace)] {
+            let run = run_on_file(&packed, &["draws"]);
+            assert_eq!((&run.stdout, &run.stderr), (&plain.stdout, &plain.stderr));
+        }
+    }
+}
+
+#[test]
+fn a_frame_that_was_read_in_part_is_verified_after_the_output() {
+    let trace = spread_trace();
+    let mut packed = with_checksum(&trace);
+    *packed.last_mut().unwrap() ^= 1;
+    for query in ["--submission=0", "--submission=0-2"] {
+        let run = run_on_file(&packed, &["draws", query]);
+        assert!(run.stdout.contains("3 vertices"));
+        assert_eq!(
+            (run.status, run.stderr.matches("is corrupt").count()),
+            (1, 1)
+        );
+    }
+    // A query does not depend on a frame that it never reads.
+    let both = [with_checksum(&trace), packed].concat();
+    run_on_file(&both, &["draws", "--submission=0"]).exits(0);
+    run_on_file(&both, &["draws"]).exits(1);
+}
+
+#[test]
+fn a_pipe_is_decoded_while_it_is_still_open() {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_aubscope"))
+        .args(["--xml=builtin", "--headers", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let writer = std::thread::spawn(move || {
+        input.write_all(&long_trace()).unwrap();
+        input
+    });
+    let (mut output, mut start) = (child.stdout.take().unwrap(), [0; 10_000]);
+    output.read_exact(&mut start).unwrap();
+    assert!(String::from_utf8_lossy(&start).contains("3DPRIMITIVE"));
+    let reader = std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
+    drop(writer.join().unwrap());
+    assert!(child.wait().unwrap().success() && reader.join().unwrap().is_ok());
 }
 
 #[test]

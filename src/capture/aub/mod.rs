@@ -13,6 +13,8 @@ use super::Origin;
 use super::index::{Entry, Index, Start, View};
 use super::mapping::{Mapping, Moment};
 use super::pages::{PAGE_MASK, PAGE_SIZE, Pool};
+use super::spool::Window;
+use super::trace_file::{Source, TraceFile};
 use crate::device::{Device, Engine, EngineClass, Generation};
 use crate::fault::{Fault, FaultKind, Place};
 use execlist::{Descriptor, Execlists};
@@ -38,15 +40,35 @@ pub(super) fn first_record(file: &[u8]) -> Option<usize> {
     record::resynchronise(file, 1 << 20)
 }
 
-/// Where the memory writes that start at `offset` end, or the first few hundred of them.
-pub(super) fn end_of_writes(file: &[u8], mut offset: usize) -> usize {
-    for _ in 0..256 {
-        match record::parse(&file[offset..]) {
-            Ok((Record::MemoryWrite { .. }, length)) => offset += length,
-            _ => break,
+/// Some records that are at hand, and ready to be replayed.
+pub(super) struct Records<'a> {
+    /// The file from the first of them on. If that one is damaged, all the rest of the file.
+    rest: Window<'a>,
+    count: usize,
+}
+
+impl<'a> Records<'a> {
+    /// The memory writes that start at `offset` and the record after them, or the first few hundred. `None` at the file's end.
+    pub fn read(file: &'a TraceFile, offset: usize) -> Option<Self> {
+        const MOST: usize = 256;
+        let mut rest = file.rest(offset, 1);
+        while let Err(error) = record::parse(&rest) {
+            let more = file.rest(offset, error.wanted());
+            if more.len() <= rest.len() {
+                break;
+            }
+            rest = more;
         }
+        let (mut count, mut length) = (0, 0);
+        while let Ok((record, more)) = record::parse(&rest[length..]) {
+            (count, length) = (count + 1, length + more);
+            if count == MOST || !matches!(record, Record::MemoryWrite { .. }) {
+                break;
+            }
+        }
+        let count = count.max(1);
+        (!rest.is_empty()).then_some(Self { rest, count })
     }
-    offset
 }
 
 /// Reads records into an index, no further than it is asked to.
@@ -80,14 +102,10 @@ impl Replay {
         self.offset
     }
 
-    /// Replays records through the one at `offset`; false if the file had ended before.
-    pub fn run_past(&mut self, offset: usize, file: &[u8], index: &mut Index) -> bool {
-        let has_more = self.offset < file.len();
-        while self.offset <= offset && self.offset < file.len() {
-            self.step(file, index);
-        }
+    /// Replays `records`, which start at its offset. False if it can go no further.
+    pub fn run(&mut self, records: &Records<'_>, file: Source<'_>, index: &mut Index) -> bool {
         let most = self.spare_items + self.offset / BYTES_PER_INDEX_ITEM;
-        if index.pages.len() + index.entries.len() > most && self.offset < file.len() {
+        if index.pages.len() + index.entries.len() > most {
             let message = format!(
                 "stopped here: more pages and submissions than the limit of {most} for so few bytes"
             );
@@ -96,15 +114,19 @@ impl Replay {
                 kind: FaultKind::Limit,
                 ..fault
             })));
-            self.offset = file.len();
+            return false;
         }
-        has_more
+        let start = self.offset;
+        for _ in 0..records.count {
+            self.step(&records.rest[self.offset - start..], file, index);
+        }
+        true
     }
 
-    fn step(&mut self, file: &[u8], index: &mut Index) {
-        let rest = &file[self.offset..];
+    fn step(&mut self, rest: &[u8], file: Source<'_>, index: &mut Index) {
+        index.offset = self.offset;
         let (length, outcome) = match record::parse(rest) {
-            Ok((record, length)) => (length, self.apply(record, file, index)),
+            Ok((record, length)) => (length, self.apply(record, rest, file, index)),
             Err(error) => {
                 let (length, cause) = skip_damage(rest, &error);
                 (length, Err(cause))
@@ -116,19 +138,31 @@ impl Replay {
         self.offset += length;
     }
 
-    fn apply(&mut self, record: Record<'_>, file: &[u8], index: &mut Index) -> Result<(), String> {
-        let kind = || u16::from_le_bytes([file[self.offset + 2], file[self.offset + 3]]);
+    /// `rest` is the file from `record` on.
+    fn apply(
+        &mut self,
+        record: Record<'_>,
+        rest: &[u8],
+        file: Source<'_>,
+        index: &mut Index,
+    ) -> Result<(), String> {
+        let kind = || u16::from_le_bytes([rest[2], rest[3]]);
+        let offset = self.offset;
+        let in_file = |part: &[u8]| {
+            let start = offset + (part.as_ptr().addr() - rest.as_ptr().addr());
+            start..start + part.len()
+        };
         match record {
             Record::MemoryWrite {
                 target,
                 address,
                 data,
-            } => self.write(target, address, range_in(file, data), file, index)?,
+            } => self.write(target, address, in_file(data), file, index)?,
             Record::ScatteredWrite { target, pieces } => {
                 // One bad piece does not void the others.
-                let results = pieces.into_iter().map(|(address, data)| {
-                    self.write(target, address, range_in(file, data), file, index)
-                });
+                let results = pieces
+                    .into_iter()
+                    .map(|(address, data)| self.write(target, address, in_file(data), file, index));
                 results.fold(Ok(()), Result::and)?;
             }
             Record::RegisterWrite { offset, value } => {
@@ -147,15 +181,8 @@ impl Replay {
                 memory,
                 address,
                 data,
-            } => block(
-                operation,
-                ring,
-                memory,
-                address,
-                range_in(file, data),
-                index,
-            )?,
-            Record::Comment(text) => index.entries.push(Entry::Comment(range_in(file, text))),
+            } => block(operation, ring, memory, address, in_file(data), index)?,
+            Record::Comment(text) => index.entries.push(Entry::Comment(in_file(text))),
             Record::Header { .. } | Record::Version { .. } | Record::Inert => {}
             Record::Unknown => {
                 return Err(format!(
@@ -178,7 +205,7 @@ impl Replay {
         target: Target,
         address: u64,
         source: Range<usize>,
-        file: &[u8],
+        file: Source<'_>,
         index: &mut Index,
     ) -> Result<(), String> {
         let pool = match target.space {
@@ -207,7 +234,7 @@ impl Replay {
         engine: Engine,
         descriptor: Descriptor,
         is_in_group: bool,
-        file: &[u8],
+        file: Source<'_>,
         index: &mut Index,
     ) {
         let now = Moment {
@@ -244,7 +271,7 @@ impl Replay {
 fn write_through_ggtt(
     mut address: u64,
     mut source: Range<usize>,
-    file: &[u8],
+    file: Source<'_>,
     index: &mut Index,
 ) -> Result<(), String> {
     let mut result = Ok(());
@@ -353,16 +380,21 @@ fn skip_damage(rest: &[u8], error: &FramingError) -> (usize, String) {
     (next.unwrap_or(left), cause)
 }
 
-/// Where `part`, a slice of `file`, lies in it.
-fn range_in(file: &[u8], part: &[u8]) -> Range<usize> {
-    let start = part.as_ptr().addr() - file.as_ptr().addr();
-    start..start + part.len()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::testing::Trace;
+
+    fn replayed(trace: &Trace, mut replay: Replay) -> Index {
+        let (file, mut index) = (
+            TraceFile::Whole(trace.bytes.clone().into()),
+            Index::default(),
+        );
+        while let Some(records) = Records::read(&file, replay.offset)
+            && replay.run(&records, file.source(), &mut index)
+        {}
+        index
+    }
 
     #[test]
     fn each_piece_of_a_scattered_write_gets_its_own_data() {
@@ -371,8 +403,8 @@ mod tests {
         fields[..10].copy_from_slice(&[2 << 28 | 2 << 4, 0x9000, 0, 4, 0x3000, 0, 4, 0x9000, 0, 4]);
         let mut trace = Trace::tiger_lake();
         trace.record(0xf70b, &fields, b"ninethre");
-        let (mut index, file) = (Index::default(), &trace.bytes);
-        Replay::new(Generation::GEN12).run_past(file.len(), file, &mut index);
+        let index = replayed(&trace, Replay::new(Generation::GEN12));
+        let file = Source::Slice(&trace.bytes);
         let read = |address| {
             index
                 .pages
@@ -389,10 +421,9 @@ mod tests {
         let faults = |bytes_each: usize| {
             let mut trace = Trace::tiger_lake();
             (0..1000).for_each(|page| _ = trace.write_bytes(page << 12, &vec![1; bytes_each]));
-            let (mut index, mut replay) = (Index::default(), Replay::new(Generation::GEN12));
+            let mut replay = Replay::new(Generation::GEN12);
             replay.spare_items = 500;
-            while replay.run_past(replay.offset, &trace.bytes, &mut index) {}
-            index.entries
+            replayed(&trace, replay).entries
         };
         assert!(faults(256).is_empty());
         assert!(matches!(&faults(4)[..], [Entry::Fault(fault)] if fault.kind == FaultKind::Limit));

@@ -2,6 +2,7 @@
 
 use super::record::{self, Record};
 use crate::capture::Origin;
+use crate::capture::writer::read_mark;
 use crate::device::Device;
 use crate::text::printable;
 
@@ -57,10 +58,12 @@ fn from_text(text: &[u8]) -> Origin {
         rest.split_once(' ').unwrap_or((rest, ""))
     });
     let pci_id = crate::text::parse_integer(id).and_then(|id| u16::try_from(id).ok());
+    let unmarked = if pci_id.is_some() { "Mesa" } else { "unknown" };
+    let (writer, program) = read_mark(program).unwrap_or((unmarked, program));
     Origin {
         pci_id,
         device: pci_id.and_then(Device::from_pci_id),
         program: Some(program.trim().to_owned()).filter(|program| !program.is_empty()),
-        writer: if pci_id.is_some() { "Mesa" } else { "unknown" },
+        writer,
     }
 }

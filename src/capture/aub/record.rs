@@ -84,6 +84,16 @@ pub(super) enum FramingError {
     NotARecord,
 }
 
+impl FramingError {
+    /// How many bytes it takes to tell whether this is damage, and how far that reaches.
+    pub fn wanted(&self) -> usize {
+        match self {
+            Self::Cut { wanted } => *wanted,
+            Self::NotARecord => usize::MAX,
+        }
+    }
+}
+
 /// The record that starts `input`, and its length in bytes.
 pub(super) fn parse(input: &[u8]) -> Result<(Record<'_>, usize), FramingError> {
     let dword = |index: usize| {
