@@ -124,7 +124,26 @@
     </field>
   </instruction>
 
-  <instruction name="3DSTATE_CPSIZE_CONTROL_BUFFER" opcode="0x7883" length="8" length_bits="8" engine="render" partial="true"/>
+  <!-- The image that gives each part of the screen its shading rate. -->
+  <instruction name="3DSTATE_CPSIZE_CONTROL_BUFFER" opcode="0x7883" length="8" length_bits="8" engine="render">
+    <field dword="1" bits="31:29" name="Surface Type" type="uint"/>
+    <field dword="1" bits="25:25" name="Lossless Compression Enable" type="bool"/>
+    <field dword="1" bits="16:0" name="Surface Pitch" type="uint"/>
+    <field dword="2" bits="63:0" name="Surface Base Address" type="address"/>
+    <field dword="4" bits="30:17" name="Height" type="uint"/>
+    <field dword="4" bits="14:1" name="Width" type="uint"/>
+    <field dword="5" bits="30:20" name="Depth" type="uint"/>
+    <field dword="5" bits="18:8" name="Minimum Array Element" type="uint"/>
+    <field dword="5" bits="6:0" name="MOCS" type="uint"/>
+    <field dword="6" bits="31:30" name="Tiled Mode" type="uint">
+      <value value="1" name="TILE64"/>
+      <value value="3" name="TILE4"/>
+    </field>
+    <field dword="6" bits="29:26" name="Mip Tail Start LOD" type="uint"/>
+    <field dword="7" bits="31:21" name="Render Target View Extent" type="uint"/>
+    <field dword="7" bits="19:16" name="Surf LOD" type="uint"/>
+    <field dword="7" bits="14:0" name="Surface QPitch" type="uint"/>
+  </instruction>
 
   <instruction name="3DSTATE_DEPTH_BUFFER" opcode="0x7805" length="10" length_bits="8" engine="render">
     <field dword="1" bits="31:29" name="Surface Type" type="DEPTH_SURFACE_TYPE"/>

@@ -70,10 +70,39 @@
     <field dword="14" bits="31:0" name="Bottom Execution Mask" type="uint"/>
   </instruction>
 
-  <instruction name="MEDIA_OBJECT" opcode="0x7100" length_bits="15" engine="render|compute" partial="true"/>
-  <instruction name="MEDIA_OBJECT_PRT" opcode="0x7102" length="16" length_bits="15" engine="render|compute" partial="true"/>
-  <instruction name="MEDIA_OBJECT_WALKER" opcode="0x7103" length_bits="15" engine="render|compute" partial="true"/>
-  <instruction name="MEDIA_OBJECT_GRPID" opcode="0x7106" length_bits="16" engine="render|compute" partial="true"/>
+  <instruction name="MEDIA_OBJECT" opcode="0x7100" length_bits="15" engine="render|compute" partial="true">
+    <field dword="1" bits="5:0" name="Interface Descriptor Offset" type="uint"/>
+    <field dword="2" bits="16:0" name="Indirect Data Length" type="uint"/>
+    <field dword="3" bits="31:0" name="Indirect Data Start Address" type="offset"/>
+    <group dword="6" count="0" size="32">
+      <field dword="0" bits="31:0" name="Inline Data" type="uint"/>
+    </group>
+  </instruction>
+
+  <instruction name="MEDIA_OBJECT_PRT" opcode="0x7102" length="16" length_bits="15" engine="render|compute" partial="true">
+    <field dword="1" bits="5:0" name="Interface Descriptor Offset" type="uint"/>
+    <group dword="4" count="12" size="32">
+      <field dword="0" bits="31:0" name="Inline Data" type="uint"/>
+    </group>
+  </instruction>
+
+  <instruction name="MEDIA_OBJECT_WALKER" opcode="0x7103" length_bits="15" engine="render|compute" partial="true">
+    <field dword="1" bits="5:0" name="Interface Descriptor Offset" type="uint"/>
+    <field dword="2" bits="16:0" name="Indirect Data Length" type="uint"/>
+    <field dword="3" bits="31:0" name="Indirect Data Start Address" type="offset"/>
+    <group dword="17" count="0" size="32">
+      <field dword="0" bits="31:0" name="Inline Data" type="uint"/>
+    </group>
+  </instruction>
+
+  <instruction name="MEDIA_OBJECT_GRPID" opcode="0x7106" length_bits="16" engine="render|compute" partial="true">
+    <field dword="1" bits="5:0" name="Interface Descriptor Offset" type="uint"/>
+    <field dword="2" bits="16:0" name="Indirect Data Length" type="uint"/>
+    <field dword="3" bits="31:0" name="Indirect Data Start Address" type="offset"/>
+    <group dword="7" count="0" size="32">
+      <field dword="0" bits="31:0" name="Inline Data" type="uint"/>
+    </group>
+  </instruction>
 
   <struct name="INTERFACE_DESCRIPTOR_DATA" length="8">
     <field dword="0" bits="47:6" name="Kernel Start Pointer" type="offset"/>

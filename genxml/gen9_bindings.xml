@@ -98,7 +98,13 @@
 
   <instruction name="3DSTATE_SAMPLER_PALETTE_LOAD0" opcode="0x7902" length_bits="8" engine="render" partial="true"/>
   <instruction name="3DSTATE_SAMPLER_PALETTE_LOAD1" opcode="0x790c" length_bits="8" engine="render" partial="true"/>
-  <instruction name="3DSTATE_CHROMA_KEY" opcode="0x7904" length="4" length_bits="8" engine="render" partial="true"/>
+
+  <instruction name="3DSTATE_CHROMA_KEY" opcode="0x7904" length="4" length_bits="8" engine="render">
+    <field dword="1" bits="31:30" name="ChromaKey Table Index" type="uint"/>
+    <field dword="2" bits="31:0" name="ChromaKey Low Value" type="uint"/>
+    <field dword="3" bits="31:0" name="ChromaKey High Value" type="uint"/>
+  </instruction>
+
   <instruction name="3DSTATE_MONOFILTER_SIZE" opcode="0x7911" length="2" length_bits="8" engine="render" partial="true"/>
 
   <!-- ==== URB partitioning ==== -->

@@ -183,4 +183,9 @@
   <enum name="RESOLVE_TYPE">
     <value value="0" name="RESOLVE_DISABLED"/>
   </enum>
+
+  <instruction name="3DSTATE_CPSIZE_CONTROL_BUFFER" amends="true">
+    <exclude name="Lossless Compression Enable"/>
+    <field dword="6" bits="3:0" name="Compression Format" type="UNIFIED_COMPRESSION_FORMAT"/>
+  </instruction>
 </genxml>

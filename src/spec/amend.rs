@@ -9,6 +9,8 @@ pub(super) struct Amendment {
     pub other_lengths: Vec<u32>,
     pub members: Vec<Member<TypeName>>,
     pub unlisted: Vec<Member<TypeName>>,
+    /// The names of the fields to drop. One that ends in `*` stands for all that start so.
+    pub excludes: Vec<String>,
     /// Where it is in its file.
     pub offset: usize,
 }
@@ -22,7 +24,9 @@ impl Amendment {
                 _ => false,
             })
         };
-        layout.members.retain(|old| !is_replaced(old));
+        layout
+            .members
+            .retain(|old| !is_replaced(old) && !self.drops(old));
         layout.members.extend(self.members);
         layout.members.sort_by_key(Member::start);
         layout.unlisted.extend(self.unlisted);
@@ -32,5 +36,16 @@ impl Amendment {
             layout.other_lengths.clear();
         }
         layout.other_lengths.extend(self.other_lengths);
+    }
+
+    /// A group goes with the last of its fields.
+    fn drops(&self, member: &Member<TypeName>) -> bool {
+        match member {
+            Member::Field(field) => self.excludes.iter().any(|name| {
+                let stem = name.strip_suffix('*');
+                stem.map_or(field.name == *name, |stem| field.name.starts_with(stem))
+            }),
+            Member::Group(group) => group.members.iter().all(|inner| self.drops(inner)),
+        }
     }
 }

@@ -15,7 +15,14 @@ const MAX_GROUP_DEPTH: usize = 16;
 /// In dwords: the most that a 16-bit length field and its bias can say.
 const MAX_LENGTH: u32 = 0x1_0002;
 
-type Members = Vec<Member<TypeName>>;
+/// The children of a layout, an amendment or a group.
+#[derive(Default)]
+struct Body {
+    members: Vec<Member<TypeName>>,
+    /// The fields that only older Mesa releases have.
+    retired: Vec<Member<TypeName>>,
+    excludes: Vec<String>,
+}
 
 /// Enums and each kind of layout have names of their own.
 pub(super) type Namespace = Option<Kind>;
@@ -122,7 +129,11 @@ impl Parser<'_> {
             Kind::Instruction => Some(self.header(attributes)?),
             _ => None,
         };
-        let (mut members, unlisted) = self.members(element, 0)?;
+        let Body {
+            mut members,
+            retired,
+            ..
+        } = self.body(element, 0, false)?;
         if let Some(header) = &mut header {
             complete_header(header, &mut members);
         }
@@ -142,7 +153,7 @@ impl Parser<'_> {
             length,
             other_lengths,
             members,
-            unlisted,
+            unlisted: retired,
             origin: Origin::Source,
             partial,
             header,
@@ -160,14 +171,15 @@ impl Parser<'_> {
         let offset = self.offset();
         let length = self.length(&name, attributes)?;
         let other_lengths = self.other_lengths(attributes)?;
-        let (members, unlisted) = self.members(element, 0)?;
+        let body = self.body(element, 0, true)?;
         Ok(Amendment {
             name,
             kind,
             length,
             other_lengths,
-            members,
-            unlisted,
+            members: body.members,
+            unlisted: body.retired,
+            excludes: body.excludes,
             offset,
         })
     }
@@ -229,26 +241,29 @@ impl Parser<'_> {
         Ok(header)
     }
 
-    /// The members to show, and apart from them the fields that only older Mesa releases have.
-    fn members(&mut self, parent: &Element<'_>, depth: usize) -> Parsed<(Members, Members)> {
-        let (mut members, mut retired) = (Vec::new(), Vec::new());
+    fn body(&mut self, parent: &Element<'_>, depth: usize, amends: bool) -> Parsed<Body> {
+        let mut body = Body::default();
         while let Some(element) = self.child_of(parent)? {
             let attributes = self.attributes(&element)?;
             let is_retired = attributes.get("retired") == Some("true");
             let list = if is_retired {
-                &mut retired
+                &mut body.retired
             } else {
-                &mut members
+                &mut body.members
             };
-            list.push(match element.name() {
-                "field" => Member::Field(self.field(&element, &attributes)?),
-                "group" => Member::Group(self.group(&element, &attributes, depth)?),
+            match element.name() {
+                "field" => list.push(Member::Field(self.field(&element, &attributes)?)),
+                "group" => list.push(Member::Group(self.group(&element, &attributes, depth)?)),
+                "exclude" if amends => {
+                    body.excludes.push(self.name(&attributes)?);
+                    self.skip(&element)?;
+                }
                 _ => return Err(self.misplaced(&element)),
-            });
+            }
         }
-        members.reverse();
-        members.sort_by_key(Member::start);
-        Ok((members, retired))
+        body.members.reverse();
+        body.members.sort_by_key(Member::start);
+        Ok(body)
     }
 
     fn field(
@@ -326,7 +341,7 @@ impl Parser<'_> {
             start,
             count,
             size,
-            members: self.members(element, depth + 1)?.0,
+            members: self.body(element, depth + 1, false)?.members,
         })
     }
 

@@ -88,3 +88,25 @@ fn an_unknown_header_implies_the_length_of_its_type() {
     assert_eq!(length(0x7208_0105, EngineClass::Render), Some(7));
     assert_eq!(length(0xe000_0000, EngineClass::Render), None);
 }
+
+#[test]
+fn haswell_and_broadwell_have_the_layouts_of_gen9_only_where_theirs_are_the_same() {
+    let slot = |generation, layout: &str, field: &str| {
+        let slot = built_in(generation).layout(layout)?.slot(&[field])?;
+        Some((slot.start / 32, slot.width))
+    };
+    let generations = [Generation::GEN7_5, Generation::GEN8, Generation::GEN9];
+    let across = |layout, field| generations.map(|generation| slot(generation, layout, field));
+    assert_eq!(
+        across("RENDER_SURFACE_STATE", "Surface Base Address"),
+        [Some((1, 32)), Some((8, 64)), Some((8, 64))]
+    );
+    assert_eq!(
+        across("STATE_BASE_ADDRESS", "Bindless Surface State Size"),
+        [None, None, Some((18, 20))]
+    );
+    assert_eq!(
+        across("3DSTATE_PS_EXTRA", "Pixel Shader Valid"),
+        [None, Some((1, 1)), Some((1, 1))]
+    );
+}
