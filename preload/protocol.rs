@@ -38,6 +38,8 @@ pub mod kind {
     pub const SUBMIT: u64 = 6;
     /// The payload is a sentence for the user.
     pub const WARNING: u64 = 7;
+    /// Buffer. It can no longer be read, so what was sent of it may be stale. Its space is described again.
+    pub const LOST: u64 = 8;
 }
 
 /// A kernel driver.

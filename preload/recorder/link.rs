@@ -202,6 +202,29 @@ impl Connection {
     ) -> Result<()> {
         self.shadows
             .retain(|_, shadow| shadow.buffer.strong_count() > 0);
+        self.queue_layout(space, bindings);
+        let mut room = vec![0; MAX_PAYLOAD_BYTES];
+        let mut has_lost_a_buffer = false;
+        for binding in bindings.iter().filter(|binding| is_in_use(&binding.buffer)) {
+            let buffer = &binding.buffer;
+            let mut shadow = self.shadows.remove(&buffer.id).unwrap_or_else(|| Shadow {
+                buffer: Arc::downgrade(buffer),
+                pages: vec![Sent::Nothing; (buffer.size / PAGE_BYTES) as usize],
+                is_unreadable: false,
+            });
+            if !shadow.is_unreadable {
+                self.send_changes(binding, &mut shadow, &mut room)?;
+                has_lost_a_buffer |= shadow.is_unreadable;
+            }
+            self.shadows.insert(buffer.id, shadow);
+        }
+        if has_lost_a_buffer {
+            self.queue_layout(space, bindings);
+        }
+        Ok(())
+    }
+
+    fn queue_layout(&mut self, space: u64, bindings: &Bindings<Buffer>) {
         for Binding {
             address,
             length,
@@ -216,18 +239,6 @@ impl Connection {
             );
         }
         self.queue(kind::SPACE, &[space], &[]);
-        let mut room = vec![0; MAX_PAYLOAD_BYTES];
-        for binding in bindings.iter().filter(|binding| is_in_use(&binding.buffer)) {
-            let buffer = &binding.buffer;
-            let mut shadow = self.shadows.remove(&buffer.id).unwrap_or_else(|| Shadow {
-                buffer: Arc::downgrade(buffer),
-                pages: vec![Sent::Nothing; (buffer.size / PAGE_BYTES) as usize],
-                is_unreadable: false,
-            });
-            self.send_changes(binding, &mut shadow, &mut room)?;
-            self.shadows.insert(buffer.id, shadow);
-        }
-        Ok(())
     }
 
     fn send_changes(
@@ -242,9 +253,6 @@ impl Connection {
             .saturating_add(binding.length)
             .min(buffer.size);
         for offset in (binding.offset..end).step_by(MAX_PAYLOAD_BYTES) {
-            if shadow.is_unreadable {
-                break;
-            }
             let bytes = &mut room[..MAX_PAYLOAD_BYTES.min((end - offset) as usize)];
             match buffer
                 .address()
@@ -257,6 +265,8 @@ impl Connection {
                         "the CPU cannot read some of the GPU's buffers, so they are left out: {cause}"
                     );
                     self.queue(kind::WARNING, &[], message.as_bytes());
+                    self.queue(kind::LOST, &[buffer.id], &[]);
+                    break;
                 }
             }
             if self.unsent.len() >= MAX_PAYLOAD_BYTES {

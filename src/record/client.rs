@@ -141,6 +141,7 @@ impl Client {
                     physical,
                 });
             }
+            (kind::LOST, [buffer, ..]) => _ = self.buffers.remove(&buffer),
             (kind::SPACE, [space, ..]) => self.update_space(space, writer),
             (kind::DATA, [buffer, offset, ..]) => {
                 writer.write(

@@ -13,7 +13,7 @@ mod traces;
 use std::ffi::OsString;
 use std::io;
 use std::os::unix::net::UnixListener;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
@@ -34,11 +34,15 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// The most that is lost if the recorder itself is killed.
 const FLUSH_INTERVAL: Duration = Duration::from_secs(1);
 
+/// Says why a trace may not be written to a path, if it may not.
+pub(crate) type Permit = Arc<dyn Fn(&Path) -> io::Result<()> + Send + Sync>;
+
 pub(crate) struct Request {
     pub program: OsString,
     pub arguments: Vec<OsString>,
     /// The trace of the first GPU that is used. Those of other kinds get files beside it.
     pub output: PathBuf,
+    pub may_write: Permit,
     /// With none, the program runs on the real GPUs.
     pub stand_ins: Vec<Gpu>,
     /// Recording ends when the driver's count of frames passes this.
@@ -81,7 +85,10 @@ pub(crate) fn record(
         cause,
     };
     let mut program = Program::start(request, folder.path()).map_err(failure)?;
-    let traces = Arc::new(Traces::new(request.output.clone()));
+    let traces = Arc::new(Traces::new(
+        request.output.clone(),
+        Arc::clone(&request.may_write),
+    ));
     let status =
         serve(&mut program, &listener, &traces, request.last_frame, warn).map_err(failure)?;
     if let Some(gpu) = request.stand_ins.first() {

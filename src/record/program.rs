@@ -9,13 +9,15 @@ use std::path::{self, Path};
 use std::process::{Child, Command, ExitStatus, Stdio};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
-use signal_hook::iterator::Signals;
+use signal_hook::iterator::SignalsInfo;
+use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 use tempfile::TempDir;
 
 use super::protocol::{FOLDER_VARIABLE, STAND_IN_VARIABLE};
 use super::{Gpu, Request, stand_in};
 
 const LIBRARY: &str = "libaubscope-record.so";
+const SENT_BY_KERNEL: i32 = 0x80;
 
 /// A folder that only this user can enter, with the library in it.
 pub(super) fn new_folder(library: &[u8]) -> io::Result<TempDir> {
@@ -35,7 +37,7 @@ pub(super) fn new_folder(library: &[u8]) -> io::Result<TempDir> {
 
 pub(super) struct Program {
     child: Child,
-    signals: Signals,
+    signals: SignalsInfo<WithRawSiginfo>,
     was_signalled: bool,
 }
 
@@ -51,7 +53,7 @@ impl Program {
             let settings = mesa_settings(&request.stand_ins).into_iter();
             command.envs(settings.filter(|(name, _)| env::var_os(name).is_none()));
         }
-        let signals = Signals::new(signals_to_pass_on())?;
+        let signals = SignalsInfo::new(signals_to_pass_on())?;
         Ok(Self {
             child: command.spawn()?,
             signals,
@@ -65,9 +67,10 @@ impl Program {
         for signal in self.signals.pending() {
             self.was_signalled = true;
             // The terminal sends these to all of its foreground job, so the program has them already.
-            let is_from_keyboard = matches!(signal, SIGINT | SIGQUIT) && is_in_foreground();
+            let is_from_keyboard =
+                matches!(signal.si_signo, SIGINT | SIGQUIT) && signal.si_code == SENT_BY_KERNEL;
             if status.is_none() && !is_from_keyboard {
-                send(signal, self.child.id());
+                send(signal.si_signo, self.child.id());
             }
         }
         Ok(status)
@@ -114,13 +117,6 @@ fn signals_to_pass_on() -> Vec<i32> {
         .into_iter()
         .filter(|signal| ignored >> (signal - 1) & 1 == 0)
         .collect()
-}
-
-fn is_in_foreground() -> bool {
-    let stat = fs::read_to_string("/proc/self/stat").unwrap_or_default();
-    let after_name = stat.rsplit(')').next().unwrap_or_default();
-    let fields: Vec<&str> = after_name.split_whitespace().collect();
-    matches!(fields[..], [_state, _parent, group, _session, _terminal, foreground, ..] if group == foreground)
 }
 
 /// The standard library can send no signal but `SIGKILL`, and every shell has `kill` built in.

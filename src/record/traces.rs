@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::Permit;
 use crate::capture::writer::{Packing, Sink, Tool, Writer};
 use crate::device::{Device, Generation};
 use crate::text::printable_path;
@@ -53,6 +54,7 @@ impl Trace {
 
 pub(super) struct Traces {
     output: PathBuf,
+    may_write: Permit,
     state: Mutex<State>,
 }
 
@@ -64,9 +66,10 @@ struct State {
 }
 
 impl Traces {
-    pub fn new(output: PathBuf) -> Self {
+    pub fn new(output: PathBuf, may_write: Permit) -> Self {
         Self {
             output,
+            may_write,
             state: Mutex::default(),
         }
     }
@@ -98,7 +101,7 @@ impl Traces {
             .traces
             .iter()
             .position(|trace| trace.device.pci_id() == Some(pci_id));
-        let index = known.or_else(|| state.begin(&self.output, pci_id, program))?;
+        let index = known.or_else(|| self.begin(&mut state, pci_id, program))?;
         let trace = &mut state.traces[index];
         let result = action(trace);
         trace.with_sink(Sink::take);
@@ -110,7 +113,7 @@ impl Traces {
         let mut state = self.lock();
         if state.traces.is_empty() {
             let name = Path::new(program).file_name().unwrap_or_default();
-            state.begin(&self.output, pci_id, &name.to_string_lossy());
+            self.begin(&mut state, pci_id, &name.to_string_lossy());
         }
     }
 
@@ -125,32 +128,31 @@ impl Traces {
         state.is_finished = true;
         state.traces.drain(..).map(Trace::finish).collect()
     }
-}
 
-impl State {
-    fn begin(&mut self, output: &Path, pci_id: u16, program: &str) -> Option<usize> {
-        let Some(device) =
-            Device::from_pci_id(pci_id).filter(|device| device.generation() >= Generation::GEN8)
-        else {
-            self.warnings.push(format!("the GPU with PCI id {pci_id:#06x} is unknown or older than Gen8, so its work is left out"));
+    fn begin(&self, state: &mut State, pci_id: u16, program: &str) -> Option<usize> {
+        let device = Device::from_pci_id(pci_id);
+        let Some(device) = device.filter(|device| device.generation() >= Generation::GEN8) else {
+            state.warnings.push(format!("the GPU with PCI id {pci_id:#06x} is unknown or older than Gen8, so its work is left out"));
             return None;
         };
-        let path = if self.traces.is_empty() {
-            output.to_owned()
+        let path = if state.traces.is_empty() {
+            self.output.clone()
         } else {
-            beside(output, pci_id)
+            beside(&self.output, pci_id)
         };
-        let sink =
-            Packing::for_path(&path).and_then(|packing| Sink::new(File::create(&path)?, packing));
-        let writer = Writer::new(device, Tool::Record, program);
-        self.traces.push(Trace {
-            writer,
+        state.traces.push(Trace {
+            writer: Writer::new(device, Tool::Record, program),
             submissions: 0,
             device,
+            sink: self.create(&path),
             path,
-            sink,
         });
-        Some(self.traces.len() - 1)
+        Some(state.traces.len() - 1)
+    }
+
+    fn create(&self, path: &Path) -> io::Result<Sink<File>> {
+        (self.may_write)(path)?;
+        Sink::new(File::create(path)?, Packing::for_path(path)?)
     }
 }
 

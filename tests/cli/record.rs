@@ -175,6 +175,17 @@ fn unreadable_memory_is_reported_once_and_left_out() {
 }
 
 #[test]
+fn memory_that_becomes_unreadable_does_not_stay_as_it_was() {
+    for kmd in DRIVERS {
+        let steps = "user 0x800000 1 store 0 7 submit 1 store 0 8 hide submit 1";
+        let (recording, run) = Recording::of(kmd, steps);
+        run.exits(0);
+        let values = [0, 1].map(|submission| recording.dword(submission, 0x80_0000));
+        assert_eq!(values, [Some(7), None]);
+    }
+}
+
+#[test]
 fn a_submission_that_the_kernel_refuses_is_not_recorded() {
     for kmd in DRIVERS {
         let (recording, run) = Recording::of(kmd, "submit 1 refused submit 1");
@@ -268,6 +279,18 @@ fn gpus_of_one_kind_share_a_trace_and_another_kind_gets_its_own() {
     assert_eq!(submissions(&recording.trace), on_rcs([0, 3]));
     let second = recording.folder.path().join("trace-64a0.aub.zst");
     assert_eq!(submissions(second.to_str().unwrap()), on_rcs([1, 2]));
+}
+
+#[test]
+fn the_trace_of_a_second_gpu_replaces_no_input() {
+    let recording = Recording::new("trace.aub");
+    let input = recording.folder.path().join("trace-64a0.aub");
+    fs::write(&input, "before").unwrap();
+    let steps = format!("submit 1 open 1 submit 1 --scene={}", input.display());
+    let run = run(&recording.arguments(&["--stand-in=tgl,lnl"], &steps));
+    assert!(run.refusal().contains("is an input"));
+    assert_eq!(fs::read(input).unwrap(), b"before");
+    assert_eq!(submissions(&recording.trace), on_rcs([0]));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::os::unix::fs::FileTypeExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, ExitStatus};
+use std::sync::Arc;
 
 use clap::ValueEnum;
 use signal_hook::consts::SIGINT;
@@ -78,7 +79,8 @@ impl Arguments {
         let stand_ins = stand_ins
             .collect::<Result<_, _>>()
             .map_err(Failure::Refused)?;
-        self.check_output().map_err(|error| {
+        let inputs = self.inputs();
+        check_output(&self.output, &inputs).map_err(|error| {
             Failure::refused(format_args!(
                 "cannot write {}: {error}",
                 printable_path(&self.output)
@@ -88,33 +90,23 @@ impl Arguments {
             program: self.command[0].clone(),
             arguments: self.command[1..].to_vec(),
             output: self.output.clone(),
+            may_write: Arc::new(move |path| check_output(path, &inputs)),
             stand_ins,
             last_frame: u64::MAX,
         })
     }
 
-    /// The trace is written in place, so that it outlasts a machine that hangs. This finds out early whether it may be.
-    fn check_output(&self) -> io::Result<()> {
-        if self.output == Path::new("-") {
-            return Err(io::Error::other(
-                "standard output is the program's; name a file",
-            ));
-        }
-        Packing::for_path(&self.output)?;
+    /// The program's standard input, and each file that its command line names.
+    fn inputs(&self) -> Inputs {
         let mut inputs = Inputs::default();
         inputs.add(Path::new("-"));
-        self.command
-            .iter()
-            .for_each(|word| inputs.add(Path::new(word)));
-        // Opening a pipe and closing it again would end its reader.
-        if self
-            .output
-            .metadata()
-            .is_ok_and(|old| old.file_type().is_fifo())
-        {
-            return Ok(());
+        for word in &self.command {
+            inputs.add(Path::new(word));
+            if let Some((_flag, value)) = word.to_string_lossy().split_once('=') {
+                inputs.add(Path::new(value));
+            }
         }
-        OutputFile::create(&self.output, &inputs).map(drop)
+        inputs
     }
 
     fn report(&self, traces: &[Written], session: &mut Session) {
@@ -144,6 +136,21 @@ impl Arguments {
             ));
         }
     }
+}
+
+/// A trace is written in place, so that it outlasts a machine that hangs. This finds out beforehand whether it may be.
+fn check_output(path: &Path, inputs: &Inputs) -> io::Result<()> {
+    if path == Path::new("-") {
+        return Err(io::Error::other(
+            "standard output is the program's; name a file",
+        ));
+    }
+    Packing::for_path(path)?;
+    // Opening a pipe and closing it again would end its reader.
+    if path.metadata().is_ok_and(|old| old.file_type().is_fifo()) {
+        return Ok(());
+    }
+    OutputFile::create(path, inputs).map(drop)
 }
 
 /// Ends this process as the program ended.
