@@ -56,7 +56,6 @@ const MODELS: &[Gpu] = &[
     model(0xb080, 4,  3000, 12, 8,  0), // ptl
     model(0xfd80, 0,  3003, 2,  8,  0), // wcl
     model(0xd740, 0,  3004, 2,  8,  0), // nvls
-    model(0xd750, 0,  3510, 12, 8,  0), // nvlp
 ];
 
 fn platform_of(gpu: &Gpu) -> &'static str {
