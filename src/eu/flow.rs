@@ -5,7 +5,7 @@ use super::outcome::Cause;
 use super::thread::{Control, Thread};
 use super::tracked::Word;
 use crate::isa::Isa;
-use crate::isa::Operation;
+use crate::isa::opcode::Operation;
 use crate::isa::instruction::{self as decoded, DataType, Instruction, Value};
 
 /// Targets are indices of instructions.
@@ -106,7 +106,7 @@ impl Flow {
                 if_none_left: jip?,
             })
         };
-        match instruction.opcode.operation() {
+        match instruction.opcode.operation {
             Operation::If => Ok(Self::Enter { target: jip? }),
             Operation::Else if !instruction.options.branch_control => leave(jip?),
             Operation::Break if closes_loop(uip?) => leave(uip? + 1),
@@ -119,8 +119,8 @@ impl Flow {
             Operation::EndIf | Operation::Join => Ok(Self::Join { if_none_left: jip? }),
             Operation::While => Ok(Self::Repeat { target: jip? }),
             // Before Gen12, the distance counts from the next instruction.
-            Operation::Jump if isa.verx10() < 120 => target(offset + 16).map(Self::Jump),
-            Operation::Jump => target(offset).map(Self::Jump),
+            Operation::JumpIndexed if isa.verx10() < 120 => target(offset + 16).map(Self::Jump),
+            Operation::JumpIndexed => target(offset).map(Self::Jump),
             operation @ (Operation::Call | Operation::CallAbsolute) => Ok(Self::Call {
                 target: target(match operation {
                     Operation::Call => offset,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::outcome::Cause;
 use crate::isa::Isa;
-use crate::isa::instruction::{Flag, RegisterFile};
+use crate::isa::instruction::{ArchitectureRegister as Kind, Flag, RegisterFile};
 
 pub(super) const ADDRESS: usize = 0;
 const FLAGS: usize = 64;
@@ -42,24 +42,29 @@ pub(super) fn locate(
     is_written: bool,
 ) -> Result<Option<Range<usize>>, Cause> {
     let size = isa.register_bytes();
-    let index = usize::from(number & 0xf);
-    let start = match (file, number >> 4, is_written) {
-        (RegisterFile::General, ..) => {
+    let (kind, index) = match file {
+        RegisterFile::General => {
             return Ok(Some(GENERAL + usize::from(number) * size..file_bytes(isa)));
         }
-        (RegisterFile::Message, ..) => return Err(Cause::Invalid),
-        (_, 0x0, _) => return Ok(None),
-        (_, 0x1, _) => ADDRESS,
-        (_, 0x2, _) => return Ok(Some(ACCUMULATORS + index * size..GENERAL)),
-        (_, 0x3, _) => return Ok(Some(FLAGS + index * 4..CHANNEL_ENABLE)),
-        (_, 0x4, false) => CHANNEL_ENABLE,
-        (_, 0x6, _) if isa.verx10() >= 300 => SCALAR,
-        (_, 0x7, _) if index == 0 => STATE,
-        (_, 0x8, _) => CONTROL,
-        (_, 0xa, false) => INSTRUCTION_POINTER,
-        (_, 0x4 | 0xa, true) => return Err(Cause::Unsupported("a write to ip or ce0")),
-        (_, _, true) => IGNORED,
-        (_, _, false) => UNKNOWABLE,
+        RegisterFile::Message => return Err(Cause::Invalid),
+        RegisterFile::Architecture => Kind::from_number(number).ok_or(Cause::Invalid)?,
+    };
+    let index = usize::from(index);
+    let start = match kind {
+        Kind::Null => return Ok(None),
+        Kind::Accumulator => return Ok(Some(ACCUMULATORS + index * size..GENERAL)),
+        Kind::Flag => return Ok(Some(FLAGS + index * 4..CHANNEL_ENABLE)),
+        Kind::ChannelEnable | Kind::InstructionPointer if is_written => {
+            return Err(Cause::Unsupported("a write to ip or ce0"));
+        }
+        Kind::Address => ADDRESS,
+        Kind::ChannelEnable => CHANNEL_ENABLE,
+        Kind::InstructionPointer => INSTRUCTION_POINTER,
+        Kind::ScalarOrStackPointer => SCALAR,
+        Kind::State if index == 0 => STATE,
+        Kind::Control => CONTROL,
+        _ if is_written => IGNORED,
+        _ => UNKNOWABLE,
     };
     Ok(Some(start..start + 64))
 }

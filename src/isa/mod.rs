@@ -9,7 +9,6 @@ pub(crate) mod instruction;
 pub(crate) mod message;
 pub(crate) mod opcode;
 mod operand;
-mod operation;
 mod resources;
 pub(crate) mod scoreboard;
 mod statistics;
@@ -18,7 +17,6 @@ mod tests;
 mod text;
 
 pub(crate) use extent::{KernelEnd, KernelExtent, MAX_KERNEL_BYTES};
-pub(crate) use operation::Operation;
 pub(crate) use resources::{Accesses, Entries, Resources};
 pub(crate) use statistics::Statistics;
 pub(crate) use text::Invalid;

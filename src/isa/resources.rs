@@ -135,8 +135,8 @@ impl Accesses {
 impl Isa {
     pub(crate) fn accesses(self, code: &[u8]) -> Accesses {
         let mut accesses = Accesses::default();
-        for message in self.messages(code) {
-            match self.known_request(&message) {
+        for (message, request) in self.messages(code) {
+            match request {
                 Some(request) => accesses.add(request),
                 None => accesses.add_computed(&message),
             }
@@ -147,8 +147,7 @@ impl Isa {
     pub(crate) fn resources(self, code: &[u8]) -> Resources {
         let mut accesses = Accesses::default();
         let mut samplers = Some(0);
-        for message in self.messages(code) {
-            let request = self.known_request(&message);
+        for (message, request) in self.messages(code) {
             match request {
                 Some(request) => accesses.add(request),
                 None if message.target.unit == Unit::RenderCache => accesses.reads_any_entry = true,
@@ -175,21 +174,21 @@ impl Isa {
         }
     }
 
-    fn messages(self, code: &[u8]) -> impl Iterator<Item = Message> {
-        self.slots(code)
-            .filter(|slot| slot.form().is_some_and(|form| form.is_send()))
-            .filter_map(move |slot| self.decode(&slot)?.message)
-    }
-
-    /// Returns `None` if the descriptor is computed at run time.
-    pub(crate) fn known_request(self, message: &Message) -> Option<Request> {
-        let descriptors = Descriptors {
-            isa: self,
-            message,
-            descriptor: message.known_descriptor()?,
-            extended: message.known_extended(),
-        };
-        Some(descriptors.request())
+    /// Each message with its request, which is `None` if the descriptor is computed at run time.
+    fn messages(self, code: &[u8]) -> impl Iterator<Item = (Message, Option<Request>)> {
+        let sends = self.slots(code).filter(|slot| slot.form().is_some_and(|form| form.is_send()));
+        sends.filter_map(move |slot| {
+            let instruction = self.decode(&slot)?;
+            let message = instruction.message?;
+            let descriptors = message.known_descriptor().map(|descriptor| Descriptors {
+                isa: self,
+                instruction: &instruction,
+                message: &message,
+                descriptor,
+                extended: message.known_extended(),
+            });
+            Some((message, descriptors.map(Descriptors::request)))
+        })
     }
 }
 

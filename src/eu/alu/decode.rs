@@ -8,7 +8,7 @@ use crate::eu::operand::{Operand, Place, element_of};
 use crate::eu::outcome::Cause;
 use crate::eu::registers::{ACCUMULATORS, CHANNEL_ENABLE, GENERAL, INSTRUCTION_POINTER};
 use crate::isa::Isa;
-use crate::isa::Operation;
+use crate::isa::opcode::Operation;
 use crate::isa::instruction::{
     Condition, DataType, Function, Instruction, Location, MathFunction, Region, Register, Value,
 };
@@ -18,7 +18,7 @@ impl Alu {
         let decoder = Decoder {
             isa,
             instruction,
-            operation: instruction.opcode.operation(),
+            operation: instruction.opcode.operation,
             lanes: instruction.channels.into(),
         };
         let mut destination = instruction
@@ -130,7 +130,6 @@ impl Decoder<'_> {
     }
 
     fn sources(&self, destination: &Operand) -> Result<Vec<Operand>, Cause> {
-        use MathFunction::*;
         let coefficient = |element: usize| self.picked(0, move |_| element);
         // A plane's second source has eight values of u, eight of v, and so on in turn.
         let coordinate =
@@ -155,7 +154,7 @@ impl Decoder<'_> {
                 self.source(0),
                 self.source(1),
             ],
-            (_, Some(Inverse | Log | Exp | Sqrt | InverseSqrt | Sin | Cos | InverseSqrtMacro)) => {
+            (_, Some(function)) if !function.has_two_sources() => {
                 vec![self.source(0)]
             }
             _ => {
@@ -203,7 +202,7 @@ impl Decoder<'_> {
     fn writes_accumulator(&self) -> bool {
         let has_second_result = matches!(
             self.operation,
-            Operation::AddWithCarry | Operation::SubtractWithBorrow | Operation::MultiplyHigh
+            Operation::AddWithCarry | Operation::SubtractWithBorrow | Operation::MultiplyAccumulateHigh
         );
         self.instruction.options.writes_accumulator
             || has_second_result && self.isa.is_xe_hpc_or_later()
@@ -218,7 +217,7 @@ impl Decoder<'_> {
             Operation::AddWithCarry => Formula::Integer(IntegerOperation::Carry),
             Operation::SubtractWithBorrow => Formula::Integer(IntegerOperation::Borrow),
             _ if !self.writes_accumulator() => return Ok(None),
-            Operation::MultiplyHigh => Formula::Integer(IntegerOperation::Multiply),
+            Operation::MultiplyAccumulateHigh => Formula::Integer(IntegerOperation::Multiply),
             _ => formula,
         };
         let destination = self.accumulator(destination)?;
@@ -230,15 +229,12 @@ impl Decoder<'_> {
 
     fn flag_rule(&self) -> Result<Option<FlagRule>, Cause> {
         // The flag says that the result is final, so the kernel skips the steps that would refine it.
-        if matches!(
-            self.math(),
-            Some(MathFunction::InverseMacro | MathFunction::InverseSqrtMacro)
-        ) {
+        if self.math().is_some_and(MathFunction::is_macro) {
             return Ok(Some(FlagRule::Always));
         }
         Ok(match (self.operation, self.instruction.condition) {
-            (_, None) | (Operation::Select | Operation::SelectByThird, _) => None,
-            (Operation::Compare | Operation::CompareNumbers, _) => Some(FlagRule::AnyBit),
+            (_, None) | (Operation::Select | Operation::ConditionalSelect, _) => None,
+            (Operation::Compare | Operation::CompareNan, _) => Some(FlagRule::AnyBit),
             (_, Some(Condition::Overflow)) => Some(FlagRule::Overflow),
             _ => Some(FlagRule::Result(self.test().ok_or(Cause::Invalid)?)),
         })
@@ -250,35 +246,35 @@ impl Decoder<'_> {
             Operation::Move => Move,
             Operation::Select if self.instruction.condition.is_none() => Select,
             Operation::Select => Extreme(self.test()?),
-            Operation::SelectByThird => SelectByThird(self.test()?),
-            Operation::Compare | Operation::CompareNumbers => Compare(self.test()?),
+            Operation::ConditionalSelect => SelectByThird(self.test()?),
+            Operation::Compare | Operation::CompareNan => Compare(self.test()?),
             Operation::Not => Not,
             Operation::And => And,
             Operation::Or => Or,
             Operation::Xor => Xor,
             Operation::ShiftLeft => ShiftLeft,
             Operation::ShiftRight => ShiftRight,
-            Operation::ShiftRightSigned => ShiftRightSigned,
+            Operation::ArithmeticShiftRight => ShiftRightSigned,
             Operation::RotateLeft => RotateLeft,
             Operation::RotateRight => RotateRight,
             Operation::Add | Operation::AddWithCarry => Add,
-            Operation::AddThree => AddThree,
+            Operation::Add3 => AddThree,
             Operation::SubtractWithBorrow => Subtract,
             Operation::Average => Average,
             // These finish a product whose first part a `mul` left in the accumulator, so their own sources give it
             // whole. Without its write to the accumulator, `mach` gives the low half.
-            Operation::MultiplyHigh if self.writes_accumulator() => MultiplyHigh,
-            Operation::Multiply | Operation::MultiplyLow | Operation::MultiplyHigh => Multiply,
+            Operation::MultiplyAccumulateHigh if self.writes_accumulator() => MultiplyHigh,
+            Operation::Multiply | Operation::MultiplyAccumulateLow | Operation::MultiplyAccumulateHigh => Multiply,
             Operation::MultiplyAdd | Operation::MultiplyAccumulate => MultiplyAdd,
-            Operation::DotOfBytes => DotOfBytes,
+            Operation::Dot4Accumulate => DotOfBytes,
             Operation::ReverseBits => ReverseBits,
             Operation::ExtractBits => ExtractBits,
-            Operation::MaskOfBits => MaskOfBits,
+            Operation::BitMask => MaskOfBits,
             Operation::InsertBits => InsertBits,
             Operation::CountBits => CountBits,
             Operation::LeadingZeros => LeadingZeros,
-            Operation::FirstHighBit => FirstHighBit,
-            Operation::FirstLowBit => FirstLowBit,
+            Operation::FirstBitHigh => FirstHighBit,
+            Operation::FirstBitLow => FirstLowBit,
             _ => match self.instruction.function? {
                 Function::Boolean(table) => Boolean(table),
                 Function::Math(MathFunction::Quotient) => Quotient,
@@ -294,13 +290,13 @@ impl Decoder<'_> {
             Operation::Move => Move,
             Operation::Select if self.instruction.condition.is_none() => Select,
             Operation::Select => Extreme(self.test()?),
-            Operation::SelectByThird => SelectByThird(self.test()?),
+            Operation::ConditionalSelect => SelectByThird(self.test()?),
             Operation::Compare => Compare(self.test()?),
-            Operation::CompareNumbers => CompareNumbers(self.test()?),
+            Operation::CompareNan => CompareNumbers(self.test()?),
             Operation::Add => Add,
             Operation::Multiply => Multiply,
             Operation::MultiplyAdd | Operation::MultiplyAccumulate => MultiplyAdd,
-            Operation::Blend => Blend,
+            Operation::Interpolate => Blend,
             Operation::Line
             | Operation::Plane
             | Operation::Dot2
@@ -312,7 +308,7 @@ impl Decoder<'_> {
             Operation::RoundUp => Round(Rounding::Up),
             Operation::RoundDown => Round(Rounding::Down),
             Operation::RoundToZero => Round(Rounding::TowardZero),
-            Operation::MultiplyAddMacro | Operation::RoundStochastic => Unknown,
+            Operation::MultiplyAddMacro | Operation::StochasticRound => Unknown,
             _ => match self.math()? {
                 MathFunction::Inverse => Inverse,
                 MathFunction::Log => Log,

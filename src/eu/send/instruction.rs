@@ -14,6 +14,7 @@ use crate::isa::message::{
 
 #[derive(Debug)]
 pub(in crate::eu) struct Send {
+    instruction: Instruction,
     message: Message,
     /// `None` if a descriptor is in a register.
     fixed: Option<(Request, Lengths)>,
@@ -73,6 +74,7 @@ impl Registers {
 impl Send {
     pub(in crate::eu) fn decode(isa: Isa, instruction: &Instruction) -> Result<Self, Cause> {
         let mut send = Self {
+            instruction: *instruction,
             message: instruction.message.ok_or(Cause::Invalid)?,
             fixed: None,
             payloads: [
@@ -118,6 +120,7 @@ impl Send {
         };
         let descriptors = Descriptors {
             isa,
+            instruction: &self.instruction,
             message: &self.message,
             descriptor: value(self.message.descriptor)?,
             extended: Some(match self.message.payloads {

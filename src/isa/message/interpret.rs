@@ -6,6 +6,7 @@ use super::request::{
 };
 use super::{Cache, Message, Payloads, Unit};
 use crate::isa::Isa;
+use crate::isa::instruction::Instruction;
 use crate::isa::bits::{Field, bit, bits, gather, gather_signed};
 
 const HEADER: Field = bit(19);
@@ -15,6 +16,7 @@ const FIRST_SPECIAL_ENTRY: u8 = 240;
 #[derive(Clone, Copy)]
 pub(crate) struct Descriptors<'a> {
     pub(crate) isa: Isa,
+    pub(crate) instruction: &'a Instruction,
     pub(crate) message: &'a Message,
     pub(crate) descriptor: u32,
     /// `None` if it is in a register that has not been read.
@@ -31,13 +33,10 @@ pub(crate) struct Lengths {
 
 impl Descriptors<'_> {
     pub(crate) fn lengths(self) -> Lengths {
-        let second = match self.message.payloads {
-            Payloads::One { .. } => 0,
-            Payloads::Two {
-                bindless_length: Some(length),
-                ..
-            } => length,
-            Payloads::Two { .. } => self.extended_field(bits(10, 6)) as u8,
+        let second = match (self.instruction.second_payload_length, self.message.payloads) {
+            (Some(length), _) => length,
+            (None, Payloads::One { .. }) => 0,
+            (None, Payloads::Two { .. }) => self.extended_field(bits(10, 6)) as u8,
         };
         Lengths {
             first: self.field(bits(28, 25)) as u8,
@@ -75,17 +74,15 @@ impl Descriptors<'_> {
     }
 
     fn extended_field(self, field: Field) -> u32 {
-        field.read(self.extended.unwrap_or(0).into())
+        let extended = match self.message.payloads {
+            Payloads::One { .. } => self.instruction.extended_descriptor_bits,
+            Payloads::Two { .. } => self.extended.unwrap_or(0),
+        };
+        field.read(extended.into())
     }
 
     fn bindless(self) -> Binding {
-        let is_offset = matches!(
-            self.message.payloads,
-            Payloads::Two {
-                bindless_length: Some(_),
-                ..
-            }
-        );
+        let is_offset = self.instruction.second_payload_length.is_some();
         // Otherwise the top 20 bits count surface states of 64 bytes.
         let offset = |extended: u32| match is_offset {
             true => extended & !0x3f,
@@ -457,7 +454,8 @@ impl Descriptors<'_> {
             _ => 0,
         };
         let immediate = self.message.known_extended();
-        let surface_offset = 0;
+        let beside_register = self.instruction.extended_descriptor_bits;
+        let surface_offset = offset(&[bits(31, 19), bits(15, 12)], Some(beside_register));
         match self.field(bits(30, 29)) {
             0 if cache == Cache::Shared => (Binding::Shared, offset(&[bits(31, 12)], immediate)),
             0 => (Binding::Stateless, offset(&[bits(31, 12)], immediate)),
