@@ -5,8 +5,8 @@ use super::outcome::Cause;
 use super::thread::{Control, Thread};
 use super::tracked::Word;
 use crate::isa::Isa;
-use crate::isa::opcode::Operation;
 use crate::isa::instruction::{self as decoded, DataType, Instruction, Value};
+use crate::isa::opcode::Operation;
 
 /// Targets are indices of instructions.
 #[derive(Clone, Debug)]

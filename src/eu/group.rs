@@ -123,6 +123,10 @@ impl<'a> Runner<'a> {
                         ports.note_unknown(cause);
                     }
                 }
+                Effect::Systolic(systolic) => {
+                    systolic.run(thread, control, mask);
+                    self.spent += systolic.cost();
+                }
                 Effect::Flow(flow) => flow.run(thread, control, &kernel.offsets)?,
                 Effect::Send(send) => ports.send(send, thread, control, mask)?,
                 Effect::AwaitBarrier if thread.barriers > passed_barriers => {

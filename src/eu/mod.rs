@@ -1,4 +1,4 @@
-//! Runs a kernel on registers and on memory that it is handed: an interpreter for the execution units of Gen9 to Xe3.
+//! Runs a kernel on registers and on memory that it is handed: an interpreter for the execution units of Gen8 to Xe3.
 //!
 //! Decode the code once as a [`Kernel`], describe the threads as [`Work`], and [`run`] it. Memory is never changed:
 //! the [`Outcome`] holds what the threads wrote. Each bit of a register and each byte of memory is known or unknown,
@@ -16,6 +16,7 @@ mod registers;
 mod schedule;
 mod send;
 mod step;
+mod systolic;
 #[cfg(test)]
 mod tests;
 mod thread;

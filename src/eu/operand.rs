@@ -88,7 +88,7 @@ impl Operand {
             Value::Immediate(_) if is_written => Err(Cause::Invalid),
             Value::Immediate(bits) => Ok(Self::immediate(data_type, bits)),
             Value::Register(register) => {
-                let element = |lane| element_of(register.region, lane);
+                let element = |lane| register.region.element(lane);
                 Self::register(isa, &register, data_type, lanes, is_written, element)
             }
         }
@@ -305,28 +305,6 @@ impl Place {
                 Self::Listed(Box::new(offsets))
             },
         )
-    }
-}
-
-/// Which element of a region a lane takes, counted from the region's start.
-pub(super) fn element_of(region: Region, lane: usize) -> usize {
-    match region {
-        Region::Payload | Region::WriteMask(_) => lane,
-        Region::Stride(stride) => lane * usize::from(stride),
-        Region::Rows {
-            vertical,
-            width,
-            horizontal,
-        } => {
-            let width = usize::from(width.max(1));
-            lane / width * usize::from(vertical) + lane % width * usize::from(horizontal)
-        }
-        Region::AddressedRows { width, horizontal } => {
-            lane % usize::from(width.max(1)) * usize::from(horizontal)
-        }
-        Region::Swizzled { vertical, swizzle } => {
-            lane / 4 * usize::from(vertical) + usize::from(swizzle >> (lane % 4 * 2) & 3)
-        }
     }
 }
 

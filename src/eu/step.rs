@@ -1,5 +1,7 @@
 //! What one instruction of one thread did, for following that thread step by step.
 
+use std::ops::Range;
+
 use super::kernel::{Effect, Kernel};
 use super::operand::Operand;
 use super::registers;
@@ -57,9 +59,10 @@ impl Step {
                 );
             }
             Effect::Send(send) => {
-                let size = kernel.isa.register_bytes();
-                let starts = send.response(kernel.isa, thread).step_by(size);
-                written.extend(starts.map(|start| whole_register(kernel, thread, start)));
+                written = whole_registers(kernel, thread, send.response(kernel.isa, thread));
+            }
+            Effect::Systolic(systolic) => {
+                written = whole_registers(kernel, thread, systolic.written(control));
             }
             _ => {}
         }
@@ -114,13 +117,14 @@ fn flag(kernel: &Kernel, thread: &Thread, control: &Control, mask: u32) -> Writt
     }
 }
 
-fn whole_register(kernel: &Kernel, thread: &Thread, start: usize) -> Written {
-    let dwords = kernel.isa.register_bytes() / 4;
-    Written {
+fn whole_registers(kernel: &Kernel, thread: &Thread, bytes: Range<usize>) -> Vec<Written> {
+    let size = kernel.isa.register_bytes();
+    let register = |start: usize| Written {
         register: name(kernel, start, 4),
         data_type: Some(DataType::UD),
-        values: lane_values(dwords, u32::MAX, |at| {
+        values: lane_values(size / 4, u32::MAX, |at| {
             thread.registers.word(start + 4 * at, 4).value()
         }),
-    }
+    };
+    bytes.step_by(size).map(register).collect()
 }

@@ -77,6 +77,15 @@ impl Tracked {
         self.set_bytes(offset, &value.to_le_bytes());
     }
 
+    /// Writes a dword of which only the bits in `known` are known.
+    pub(crate) fn set_bits(&mut self, offset: usize, value: u32, known: u32) {
+        let word = Word {
+            bits: value.into(),
+            unknown: (!known).into(),
+        };
+        self.set_word(offset, 4, word);
+    }
+
     pub(crate) fn set_unknown(&mut self, range: Range<usize>) {
         self.grow_to(range.end);
         self.unknown[range].fill(0xff);

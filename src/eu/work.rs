@@ -36,6 +36,8 @@ pub(crate) enum SurfaceName {
     Entry(u8),
     /// A byte offset from the bindless surface state base.
     Bindless(u32),
+    /// A byte offset from the surface state base.
+    InHeap(u32),
 }
 
 /// The threads to run. Those of one group share local memory and barriers.
@@ -85,6 +87,9 @@ pub(crate) struct Work<'a> {
     pub(crate) float_control: u32,
     /// For each render target, a bit for each of red, green, blue and alpha that is not written.
     pub(crate) disabled_channels: [u8; 8],
+    /// Where a fragment shader's depth and stencil values go, if it computes them.
+    pub(crate) depth_output: Option<Surface>,
+    pub(crate) stencil_output: Option<Surface>,
     /// How many instructions may run, all threads together.
     pub(crate) budget: u64,
     /// How many cores may be used. The outcome does not depend on it.
@@ -106,6 +111,8 @@ impl<'a> Work<'a> {
             shared_bytes: 0,
             float_control: 0,
             disabled_channels: [0; 8],
+            depth_output: None,
+            stencil_output: None,
             budget: DEFAULT_BUDGET,
             cores: std::thread::available_parallelism().map_or(1, usize::from),
         }

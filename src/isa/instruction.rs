@@ -342,6 +342,28 @@ impl Region {
         width: 1,
         horizontal: 0,
     };
+
+    /// Which element a lane takes, counted from the region's start.
+    pub(crate) fn element(self, lane: usize) -> usize {
+        match self {
+            Self::Payload | Self::WriteMask(_) => lane,
+            Self::Stride(stride) => lane * usize::from(stride),
+            Self::Rows {
+                vertical,
+                width,
+                horizontal,
+            } => {
+                let width = usize::from(width.max(1));
+                lane / width * usize::from(vertical) + lane % width * usize::from(horizontal)
+            }
+            Self::AddressedRows { width, horizontal } => {
+                lane % usize::from(width.max(1)) * usize::from(horizontal)
+            }
+            Self::Swizzled { vertical, swizzle } => {
+                lane / 4 * usize::from(vertical) + usize::from(swizzle >> (lane % 4 * 2) & 3)
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -54,9 +54,9 @@ impl Isa {
 
     /// Returns `None` before Gen6.
     pub(crate) fn for_device(device: Device) -> Option<Self> {
-        match device.platform() {
-            "pvc" => Some(Self::XE_HPC),
-            _ => Self::new(device.generation()),
+        match device.is_xe_hpc() {
+            true => Some(Self::XE_HPC),
+            false => Self::new(device.generation()),
         }
     }
 

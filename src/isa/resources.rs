@@ -115,7 +115,7 @@ impl Accesses {
             Binding::AnyEntry => self.reads_any_entry = true,
             Binding::Bindless(_) => self.reads_bindless = true,
             Binding::Stateless | Binding::StatelessOrScratch => self.reads_by_pointer = true,
-            Binding::Shared | Binding::Scratch => {}
+            Binding::InHeap(_) | Binding::Shared | Binding::Scratch => {}
         }
     }
 
@@ -125,8 +125,8 @@ impl Accesses {
             Binding::AnyEntry => self.writes_any_entry = true,
             Binding::Bindless(_) => self.writes_bindless = true,
             Binding::Stateless => self.writes_by_pointer = true,
-            // Kernels load their arguments in this way, but store nothing with it except scratch space.
-            Binding::StatelessOrScratch => {}
+            // Kernels load their arguments in these ways, but store nothing with them except scratch space.
+            Binding::StatelessOrScratch | Binding::InHeap(_) => {}
             Binding::Shared | Binding::Scratch => {}
         }
     }
@@ -176,7 +176,9 @@ impl Isa {
 
     /// Each message with its request, which is `None` if the descriptor is computed at run time.
     fn messages(self, code: &[u8]) -> impl Iterator<Item = (Message, Option<Request>)> {
-        let sends = self.slots(code).filter(|slot| slot.form().is_some_and(|form| form.is_send()));
+        let sends = self
+            .slots(code)
+            .filter(|slot| slot.form().is_some_and(|form| form.is_send()));
         sends.filter_map(move |slot| {
             let instruction = self.decode(&slot)?;
             let message = instruction.message?;

@@ -4,14 +4,15 @@ use super::float::FloatOperation;
 use super::integer::IntegerOperation;
 use super::number::{FloatFormat, Rounding, Test};
 use super::{Alu, FlagRule, Formula, Output};
-use crate::eu::operand::{Operand, Place, element_of};
+use crate::eu::operand::{Operand, Place};
 use crate::eu::outcome::Cause;
-use crate::eu::registers::{ACCUMULATORS, CHANNEL_ENABLE, GENERAL, INSTRUCTION_POINTER};
+use crate::eu::registers::{self, ACCUMULATORS, CHANNEL_ENABLE, GENERAL, INSTRUCTION_POINTER};
 use crate::isa::Isa;
-use crate::isa::opcode::Operation;
 use crate::isa::instruction::{
-    Condition, DataType, Function, Instruction, Location, MathFunction, Region, Register, Value,
+    ArchitectureRegister, Condition, DataType, Function, Instruction, Location, MathFunction,
+    Region, Register, Value,
 };
+use crate::isa::opcode::Operation;
 
 impl Alu {
     pub(in crate::eu) fn decode(isa: Isa, instruction: &Instruction) -> Result<Self, Cause> {
@@ -21,28 +22,29 @@ impl Alu {
             operation: instruction.opcode.operation,
             lanes: instruction.channels.into(),
         };
+        if decoder.operation == Operation::ScatteredMove {
+            return Err(Cause::Unsupported(instruction.opcode.mnemonic));
+        }
         let mut destination = instruction
             .destination
             .as_ref()
             .ok_or(Cause::Invalid)
             .and_then(|destination| Operand::decode(isa, destination, decoder.lanes, true))?;
         let mut sources = decoder.sources(&destination)?;
-        if sources
+        let has_hf8 = sources
             .iter()
             .chain([&destination])
-            .any(|operand| operand.data_type == DataType::HF8)
-        {
-            return Err(Cause::Unsupported("the HF8 type"));
-        }
+            .any(|operand| operand.data_type == DataType::HF8);
         let is_float = sources
             .iter()
             .any(|source| FloatFormat::of(source.data_type).is_some());
         let is_copy = decoder.is_copy(&sources, &destination);
         let formula = match is_float && !is_copy {
+            _ if has_hf8 => Some(Formula::Unknown("the HF8 type")),
             true => decoder.float_operation().map(Formula::Float),
             false => decoder.integer_operation().map(Formula::Integer),
         }
-        .ok_or(Cause::Unsupported(instruction.opcode.mnemonic))?;
+        .unwrap_or(Formula::Unknown(instruction.opcode.mnemonic));
         if is_float && is_copy {
             sources
                 .iter_mut()
@@ -74,8 +76,10 @@ impl Alu {
                 _ => u32::MAX,
             },
             only_wraps: false,
+            quick: None,
         };
         alu.only_wraps = alu.needs_only_wrapping();
+        alu.quick = alu.quick_kind();
         Ok(alu)
     }
 }
@@ -145,6 +149,7 @@ impl Decoder<'_> {
                     coefficient(3),
                 ]
             }
+            (Operation::MoveIndexed, _) if self.has_plain_indices() => vec![self.indexed_source()],
             (Operation::Dot2, _) => self.components(0..4),
             (Operation::Dot3, _) => self.components(0..6),
             (Operation::Dot4, _) => self.components(0..8),
@@ -165,13 +170,33 @@ impl Decoder<'_> {
         sources.into_iter().collect()
     }
 
+    /// Whether it is a `movi` whose lanes take their addresses from `a0` in order.
+    fn has_plain_indices(&self) -> bool {
+        let indices = self.instruction.sources[1];
+        self.operation == Operation::MoveIndexed
+            && indices.is_none_or(|operand| {
+                operand.architecture_kind() == Some(ArchitectureRegister::Null)
+            })
+    }
+
+    /// The source of a `movi`, which has an address for each lane whatever its region says.
+    fn indexed_source(&self) -> Result<Operand, Cause> {
+        let register = Register {
+            region: Region::AddressedRows {
+                width: 1,
+                horizontal: 0,
+            },
+            ..self.register(Some(0))?
+        };
+        let data_type = self.source(0)?.data_type;
+        Operand::register(self.isa, &register, data_type, self.lanes, false, |_| 0)
+    }
+
     /// The operands of a dot product. Number 2n is component n of the first source, and 2n + 1 that of the second.
     fn components(&self, numbers: impl Iterator<Item = usize>) -> Vec<Result<Operand, Cause>> {
         let component = |number: usize| {
             let region = self.register(Some(number % 2))?.region;
-            self.picked(number % 2, |lane| {
-                element_of(region, lane / 4 * 4 + number / 2)
-            })
+            self.picked(number % 2, |lane| region.element(lane / 4 * 4 + number / 2))
         };
         numbers.map(component).collect()
     }
@@ -183,14 +208,14 @@ impl Decoder<'_> {
             Location::Direct { offset, .. } => ACCUMULATORS + usize::from(offset),
             _ => ACCUMULATORS,
         };
-        let offset = |lane| start + element_of(register.region, lane) * destination.size;
+        let offset = |lane| start + register.region.element(lane) * destination.size;
         let place = Place::direct(self.lanes, GENERAL - destination.size, offset)?;
         Ok(Operand::new(place, destination.data_type))
     }
 
     /// Whether it moves bits as they are, even those of a NaN or a denormal.
     fn is_copy(&self, sources: &[Operand], destination: &Operand) -> bool {
-        matches!(self.operation, Operation::Move | Operation::Select)
+        (matches!(self.operation, Operation::Move | Operation::Select) || self.has_plain_indices())
             && self.instruction.condition.is_none()
             && !self.instruction.saturate
             && sources
@@ -202,7 +227,9 @@ impl Decoder<'_> {
     fn writes_accumulator(&self) -> bool {
         let has_second_result = matches!(
             self.operation,
-            Operation::AddWithCarry | Operation::SubtractWithBorrow | Operation::MultiplyAccumulateHigh
+            Operation::AddWithCarry
+                | Operation::SubtractWithBorrow
+                | Operation::MultiplyAccumulateHigh
         );
         self.instruction.options.writes_accumulator
             || has_second_result && self.isa.is_xe_hpc_or_later()
@@ -213,6 +240,9 @@ impl Decoder<'_> {
         formula: Formula,
         destination: &Operand,
     ) -> Result<Option<Output>, Cause> {
+        if self.math() == Some(MathFunction::QuotientAndRemainder) {
+            return self.remainder(destination).map(Some);
+        }
         let formula = match self.operation {
             Operation::AddWithCarry => Formula::Integer(IntegerOperation::Carry),
             Operation::SubtractWithBorrow => Formula::Integer(IntegerOperation::Borrow),
@@ -225,6 +255,21 @@ impl Decoder<'_> {
             formula,
             destination,
         }))
+    }
+
+    /// The remainders go to the registers that follow the quotients.
+    fn remainder(&self, quotient: &Operand) -> Result<Output, Cause> {
+        let Place::Linear { start, step } = quotient.place else {
+            return Err(Cause::Invalid);
+        };
+        let distance =
+            (self.lanes * quotient.size.max(step)).next_multiple_of(self.isa.register_bytes());
+        let last = registers::file_bytes(self.isa) - quotient.size;
+        let place = Place::direct(self.lanes, last, |lane| start + distance + lane * step)?;
+        Ok(Output {
+            formula: Formula::Integer(IntegerOperation::Remainder),
+            destination: Operand::new(place, quotient.data_type),
+        })
     }
 
     fn flag_rule(&self) -> Result<Option<FlagRule>, Cause> {
@@ -244,6 +289,7 @@ impl Decoder<'_> {
         use IntegerOperation::*;
         Some(match self.operation {
             Operation::Move => Move,
+            Operation::MoveIndexed if self.has_plain_indices() => Move,
             Operation::Select if self.instruction.condition.is_none() => Select,
             Operation::Select => Extreme(self.test()?),
             Operation::ConditionalSelect => SelectByThird(self.test()?),
@@ -264,7 +310,9 @@ impl Decoder<'_> {
             // These finish a product whose first part a `mul` left in the accumulator, so their own sources give it
             // whole. Without its write to the accumulator, `mach` gives the low half.
             Operation::MultiplyAccumulateHigh if self.writes_accumulator() => MultiplyHigh,
-            Operation::Multiply | Operation::MultiplyAccumulateLow | Operation::MultiplyAccumulateHigh => Multiply,
+            Operation::Multiply
+            | Operation::MultiplyAccumulateLow
+            | Operation::MultiplyAccumulateHigh => Multiply,
             Operation::MultiplyAdd | Operation::MultiplyAccumulate => MultiplyAdd,
             Operation::Dot4Accumulate => DotOfBytes,
             Operation::ReverseBits => ReverseBits,
@@ -277,7 +325,9 @@ impl Decoder<'_> {
             Operation::FirstBitLow => FirstLowBit,
             _ => match self.instruction.function? {
                 Function::Boolean(table) => Boolean(table),
-                Function::Math(MathFunction::Quotient) => Quotient,
+                Function::Math(MathFunction::Quotient | MathFunction::QuotientAndRemainder) => {
+                    Quotient
+                }
                 Function::Math(MathFunction::Remainder) => Remainder,
                 _ => return None,
             },
@@ -288,6 +338,7 @@ impl Decoder<'_> {
         use FloatOperation::*;
         Some(match self.operation {
             Operation::Move => Move,
+            Operation::MoveIndexed if self.has_plain_indices() => Move,
             Operation::Select if self.instruction.condition.is_none() => Select,
             Operation::Select => Extreme(self.test()?),
             Operation::ConditionalSelect => SelectByThird(self.test()?),
@@ -308,7 +359,6 @@ impl Decoder<'_> {
             Operation::RoundUp => Round(Rounding::Up),
             Operation::RoundDown => Round(Rounding::Down),
             Operation::RoundToZero => Round(Rounding::TowardZero),
-            Operation::MultiplyAddMacro | Operation::StochasticRound => Unknown,
             _ => match self.math()? {
                 MathFunction::Inverse => Inverse,
                 MathFunction::Log => Log,

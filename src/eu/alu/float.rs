@@ -41,8 +41,6 @@ pub(super) enum FloatOperation {
     Cos,
     Divide,
     Pow,
-    /// The result is not known.
-    Unknown,
 }
 
 /// The rounding and denormal modes in `cr0.0`.
@@ -67,6 +65,10 @@ impl Modes {
             2 => Rounding::Down,
             _ => Rounding::TowardZero,
         }
+    }
+
+    pub(super) fn rounds_to_nearest(self) -> bool {
+        self.rounding() == Rounding::NearestEven
     }
 
     fn flushes(self, format: FloatFormat) -> bool {
@@ -223,7 +225,7 @@ fn evaluate(
             each.map(|a, b, _| a.powf(b));
             return lanes_where(&sources[0][..lanes], |base| base < 0.0);
         }
-        MultiplyAdd | Compare(_) | CompareNumbers(_) | Unknown => return u32::MAX,
+        MultiplyAdd | Compare(_) | CompareNumbers(_) => return u32::MAX,
     }
     0
 }

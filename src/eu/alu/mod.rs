@@ -4,6 +4,7 @@ mod decode;
 mod float;
 mod integer;
 mod number;
+mod quick;
 mod unknown;
 
 pub(super) use number::{FloatFormat, Rounding};
@@ -23,7 +24,7 @@ const MAX_SOURCES: usize = 8;
 pub(super) struct Alu {
     sources: Vec<Operand>,
     result: Output,
-    /// What also goes to the accumulator.
+    /// What also goes to the accumulator, or the remainder that goes beside a quotient.
     accumulated: Option<Box<Output>>,
     saturate: bool,
     flag: Option<FlagRule>,
@@ -33,6 +34,8 @@ pub(super) struct Alu {
     writable: u32,
     /// No modifier, saturation or conversion stands between an integer formula and the bits.
     only_wraps: bool,
+    /// Set if the short cut for dwords applies.
+    quick: Option<quick::Kind>,
     /// It reads `ce0` or `ip`.
     pub(super) reads_position: bool,
 }
@@ -47,6 +50,8 @@ struct Output {
 enum Formula {
     Integer(IntegerOperation),
     Float(FloatOperation),
+    /// It is not run, for lack of what this names.
+    Unknown(&'static str),
 }
 
 /// When a lane's flag is set.
@@ -96,7 +101,6 @@ impl Alu {
         mask: u32,
         workspace: &mut Workspace,
     ) -> Result<Option<Cause>, Cause> {
-        let lanes = control.lanes;
         let predicate = thread.predicate(control);
         let enabled = match self.selects {
             true => Truths {
@@ -109,7 +113,39 @@ impl Alu {
         if enabled.possible() == 0 {
             return Ok(None);
         }
-        let mut has_unknown = predicate.unknown & mask != 0;
+        if let Some(kind) = self.quick
+            && predicate.unknown & mask == 0
+        {
+            let (enabled, choices) = (enabled.yes, predicate.yes);
+            let done = match control.lanes {
+                8 => self.run_quickly::<8>(kind, thread, control, enabled, choices),
+                16 => self.run_quickly::<16>(kind, thread, control, enabled, choices),
+                32 => self.run_quickly::<32>(kind, thread, control, enabled, choices),
+                _ => None,
+            };
+            if done.is_some() {
+                return Ok(None);
+            }
+        }
+        self.run_generally(thread, control, enabled, predicate, workspace)
+    }
+
+    #[cfg(test)]
+    pub(super) fn forgo_short_cut(&mut self) {
+        self.quick = None;
+    }
+
+    #[inline(never)]
+    fn run_generally(
+        &self,
+        thread: &mut Thread,
+        control: &Control,
+        enabled: Truths,
+        predicate: Truths,
+        workspace: &mut Workspace,
+    ) -> Result<Option<Cause>, Cause> {
+        let lanes = control.lanes;
+        let mut has_unknown = predicate.unknown & enabled.possible() != 0;
         for (source, values) in self.sources.iter().zip(&mut workspace.inputs) {
             has_unknown |= source.read(&thread.registers, &mut values[..lanes]);
         }
@@ -141,7 +177,10 @@ impl Alu {
             thread.set_flags(control, truths, enabled.possible());
         }
         let is_undefined = exceptions.undefined & enabled.yes != 0 && pass.unknown.is_none();
-        Ok(is_undefined.then_some(Cause::Undefined))
+        Ok(match self.result.formula {
+            Formula::Unknown(what) => Some(Cause::Unsupported(what)),
+            _ => is_undefined.then_some(Cause::Undefined),
+        })
     }
 
     fn flags(&self, rule: FlagRule, results: &[u64], exceptions: Exceptions) -> u32 {
@@ -188,6 +227,10 @@ impl Pass<'_> {
             Formula::Float(operation) => {
                 float::compute(alu, operation, destination, modes, self.lanes, workspace)
             }
+            Formula::Unknown(_) => Exceptions {
+                undefined: u32::MAX,
+                overflowed: 0,
+            },
         };
         let results = &workspace.results[..self.lanes];
         let doubtful = self.enabled.unknown | exceptions.undefined & self.enabled.yes;

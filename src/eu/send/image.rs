@@ -4,9 +4,11 @@ use super::Ports;
 use super::instruction::Call;
 use super::space::{Space, Update};
 use super::texel::View;
+use crate::device::Generation;
 use crate::eu::operand::{lane_mask, lanes_of};
 use crate::eu::outcome::Cause;
 use crate::eu::tracked::Word;
+use crate::hw::surface::{Channel, ChannelType, Component, Surface};
 use crate::isa::message::{Action, Atomic, MemoryRequest};
 
 /// The dword of a header with a bit for each of 16 pixels that takes part.
@@ -25,6 +27,7 @@ impl Ports<'_> {
             request.action != Action::Load,
         )?;
         bound.check_texels()?;
+        let converts = reads_convert(&bound.surface);
         let (lanes, header_bytes) = call.lanes_and_header(request);
         let (address_bytes, size) = (
             usize::from(request.address_bytes),
@@ -72,7 +75,11 @@ impl Ports<'_> {
             let rows = lanes_of(channels.into()).enumerate();
             match (request.action, position) {
                 (Action::Load, _) => {
-                    let color = position.map_or([None; 4], |at| self.read_texel(&bound, at));
+                    let color = match position {
+                        Some(at) if converts => self.read_texel(&bound, at),
+                        Some(at) => self.read_raw_texel(&bound, at),
+                        None => [None; 4],
+                    };
                     rows.for_each(|(row, channel)| {
                         respond(row, color[channel].map(u64::from).into())
                     });
@@ -101,4 +108,18 @@ impl Ports<'_> {
         }
         Ok(())
     }
+}
+
+/// Before Gen12.5 the data port converts only some formats as it reads. It gives the bits of the others as they lie,
+/// and the compiler adds code that converts them.
+fn reads_convert(surface: &Surface) -> bool {
+    let channels = surface.format.channels();
+    let Some(first) = channels.first() else {
+        return true;
+    };
+    let is_like_first = |channel: &Channel| channel.bits == first.bits;
+    let is_regular = channels.iter().all(is_like_first) && first.component != Component::Blue;
+    let is_normalized = matches!(first.kind, ChannelType::Unorm | ChannelType::Snorm);
+    surface.generation >= Generation::GEN12_5
+        || is_regular && (surface.generation >= Generation::GEN11 || !is_normalized)
 }

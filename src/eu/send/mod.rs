@@ -30,6 +30,8 @@ pub(super) struct Ports<'a> {
     pub(super) memory: Overlay<'a>,
     shared: Tracked,
     surfaces: FxHashMap<(SurfaceName, View), Option<Rc<Bound>>>,
+    depth: Option<Rc<Bound>>,
+    stencil: Option<Rc<Bound>>,
     /// A copy of the current message's payloads, since its response may overwrite them.
     payload: Tracked,
     pub(super) place: Place,
@@ -54,6 +56,8 @@ impl<'a> Ports<'a> {
             memory,
             shared: Tracked::default(),
             surfaces: FxHashMap::default(),
+            depth: work.depth_output.map(Bound::new),
+            stencil: work.stencil_output.map(Bound::new),
             payload: Tracked::default(),
             place: Place::default(),
             outcome: Outcome {

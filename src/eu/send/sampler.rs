@@ -2,11 +2,12 @@
 
 use super::Ports;
 use super::instruction::Call;
-use super::texel::{Bound, Color, View};
+use super::texel::{Bound, Color, Position, View};
 use crate::eu::alu::{FloatFormat, Rounding};
 use crate::eu::operand::{lane_mask, lanes_of};
 use crate::eu::outcome::Cause;
 use crate::hw::surface::{ChannelSelect, NumberClass, Surface, SurfaceKind};
+use crate::isa::Isa;
 use crate::isa::message::{SamplerOperation, SamplerRequest};
 
 /// What a message's header asks for.
@@ -32,107 +33,167 @@ impl Options {
     }
 }
 
+/// Which of a message's parameters give a texel.
+#[derive(Clone, Copy)]
+struct Fetch {
+    coordinates: [usize; 3],
+    level: Option<usize>,
+    sample: Option<usize>,
+}
+
+impl Fetch {
+    /// `None` for an operation that reads no texel.
+    fn of(request: &SamplerRequest, isa: Isa) -> Option<Self> {
+        let (coordinates, level, sample) = match request.operation {
+            SamplerOperation::Load if isa.verx10() < 90 => ([0, 2, 3], Some(1), None),
+            SamplerOperation::Load => ([0, 1, 3], Some(2), None),
+            SamplerOperation::LoadLevelZero => ([0, 1, 2], None, None),
+            // The control bits are passed over, since a surface is taken by its logical contents.
+            SamplerOperation::LoadSample { control_bytes } => {
+                let u = 1 + usize::from(control_bytes / request.parameter_bytes);
+                ([u, u + 1, u + 2], None, Some(0))
+            }
+            _ => return None,
+        };
+        Some(Self {
+            coordinates,
+            level,
+            sample,
+        })
+    }
+}
+
+/// Where a message holds each lane's parameters.
+struct Parameters {
+    start: usize,
+    row_bytes: usize,
+    size: usize,
+}
+
+impl Parameters {
+    /// Those that the message leaves out are zero.
+    #[inline]
+    fn read(&self, call: &Call<'_>, lane: usize, index: usize) -> Option<u32> {
+        let row = self.start + index * self.row_bytes;
+        if row >= call.payload.len() {
+            return Some(0);
+        }
+        let value = call
+            .payload
+            .word(row + lane * self.size, self.size)
+            .value()?;
+        Some(match self.size {
+            2 => value as i16 as u32,
+            _ => value as u32,
+        })
+    }
+}
+
 impl Ports<'_> {
     pub(super) fn sample(
         &mut self,
         request: &SamplerRequest,
         call: &mut Call<'_>,
     ) -> Result<(), Cause> {
-        let fetches = match request.operation {
-            SamplerOperation::Filter => return Err(Cause::Unsupported("texture filtering")),
-            SamplerOperation::LoadMultisampled => {
-                return Err(Cause::Unsupported("a multisampled fetch"));
-            }
-            SamplerOperation::Load | SamplerOperation::LoadLevelZero => true,
-            SamplerOperation::Size | SamplerOperation::SampleCount => false,
-        };
-        let lanes = usize::from(
-            request
-                .lanes
-                .ok_or(Cause::Unsupported("this sampler mode"))?,
-        );
+        if request.operation == SamplerOperation::Filter {
+            return Err(Cause::Unsupported("texture filtering"));
+        }
+        let lanes = request
+            .lanes
+            .ok_or(Cause::Unsupported("this sampler mode"))?;
+        let lanes = usize::from(lanes);
         let bound = self.bind(request.binding, View::Texture, false)?;
-        if fetches {
+        let fetch = Fetch::of(request, self.work.kernel.isa);
+        if fetch.is_some() {
             bound.check_texels()?;
         }
-        let options = if request.header {
-            Options::read(call)?
-        } else {
-            Options::default()
+        let options = match request.header {
+            true => Options::read(call)?,
+            false => Options::default(),
         };
-        let start = usize::from(request.header) * call.register_bytes;
-        let (size, result_size) = (
-            usize::from(request.parameter_bytes),
-            usize::from(request.result_bytes),
-        );
-        let (row_bytes, result_row_bytes) = (
-            call.row_bytes(lanes, size),
-            call.row_bytes(lanes, result_size),
-        );
+        let parameters = Parameters {
+            start: usize::from(request.header) * call.register_bytes,
+            row_bytes: call.row_bytes(lanes, request.parameter_bytes.into()),
+            size: request.parameter_bytes.into(),
+        };
+        let size = usize::from(request.result_bytes);
+        let row_bytes = call.row_bytes(lanes, size);
         let halves_floats =
-            result_size == 2 && fetches && bound.surface.format.class() == NumberClass::Float;
+            size == 2 && fetch.is_some() && bound.surface.format.class() == NumberClass::Float;
         let enabled = call.enabled.possible() & lane_mask(lanes);
         self.extra_cost += u64::from(enabled.count_ones());
         for lane in lanes_of(enabled) {
-            // Parameters that the message leaves out are zero.
-            let [first, second, third, fourth] =
-                [0, 1, 2, 3].map(|index| match start + index * row_bytes {
-                    row if row < call.payload.len() => {
-                        let value = call.payload.word(row + lane * size, size).value()?;
-                        Some(if size == 2 {
-                            value as i16 as u32
-                        } else {
-                            value as u32
-                        })
-                    }
-                    _ => Some(0),
-                });
-            let color = match request.operation {
-                SamplerOperation::Load => {
-                    self.fetch(&bound, &options, [first, second, fourth], third)
-                }
-                SamplerOperation::LoadLevelZero => {
-                    self.fetch(&bound, &options, [first, second, third], Some(0))
-                }
-                SamplerOperation::Size => size_of(&bound.surface, first),
+            let parameter = |index| parameters.read(call, lane, index);
+            let mut color = match (fetch, request.operation) {
+                (Some(fetch), _) => self.fetch(&bound, fetch, &options, parameter),
+                (_, SamplerOperation::Size) => size_of(&bound.surface, parameter(0)),
+                (_, SamplerOperation::LoadControl) => uncompressed_control(bound.surface.samples),
                 _ => [Some(bound.surface.samples), None, None, None],
             };
+            if halves_floats {
+                color = color.map(|value| value.map(halve));
+            } else if size == 2 && request.operation == SamplerOperation::LoadControl {
+                let [low, high, ..] = color;
+                color = [
+                    low,
+                    low.map(|bits| bits >> 16),
+                    high,
+                    high.map(|bits| bits >> 16),
+                ];
+            }
             for (row, channel) in lanes_of(!options.skipped_channels & 0xf).enumerate() {
-                let value = color[channel].map(|value| match halves_floats {
-                    true => FloatFormat::HALF
-                        .narrow(f32::from_bits(value).into(), Rounding::NearestEven),
-                    false => value.into(),
-                });
-                let word = call.if_certain(lane, value.into());
-                call.respond(
-                    row * result_row_bytes + lane * result_size,
-                    result_size,
-                    word,
-                );
+                let word = call.if_certain(lane, color[channel].map(u64::from).into());
+                call.respond(row * row_bytes + lane * size, size, word);
             }
         }
         Ok(())
     }
 
+    #[inline]
     fn fetch(
         &mut self,
         bound: &Bound,
+        fetch: Fetch,
         options: &Options,
-        coordinates: [Option<u32>; 3],
-        level: Option<u32>,
+        parameter: impl Fn(usize) -> Option<u32>,
     ) -> Color {
-        let moved = [0, 1, 2]
-            .map(|axis| Some(coordinates[axis]?.wrapping_add_signed(options.offsets[axis])));
-        let Some(at) = bound.position(moved, level) else {
+        let moved = [0, 1, 2].map(|axis| {
+            Some(parameter(fetch.coordinates[axis])?.wrapping_add_signed(options.offsets[axis]))
+        });
+        let [level, sample] =
+            [fetch.level, fetch.sample].map(|index| index.map_or(Some(0), &parameter));
+        let (Some(at), Some(sample)) = (bound.position(moved, level), sample) else {
             return [None; 4];
         };
-        let (surface, stored) = (&bound.surface, self.read_texel(bound, at));
+        let (surface, stored) = (
+            &bound.surface,
+            self.read_texel(bound, Position { sample, ..at }),
+        );
+        if surface.channel_selects == ChannelSelect::IDENTITY {
+            return stored;
+        }
         let selected = surface.select_channels(stored.map(|value| value.unwrap_or(0)));
         [0, 1, 2, 3].map(|channel| match surface.channel_selects[channel] {
             ChannelSelect::Stored(index) => stored[usize::from(index % 4)],
             _ => Some(selected[channel]),
         })
     }
+}
+
+fn halve(single: u32) -> u32 {
+    FloatFormat::HALF.narrow(f32::from_bits(single).into(), Rounding::NearestEven) as u32
+}
+
+/// The control bits of a pixel whose samples each lie in their own place.
+fn uncompressed_control(samples: u32) -> Color {
+    let [low, high] = match samples {
+        2 => [0x2, 0],
+        4 => [0xe4, 0],
+        8 => [0xfa_c688, 0],
+        16 => [0x7654_3210, 0xfedc_ba98],
+        _ => [0, 0],
+    };
+    [low, high, 0, 0].map(Some)
 }
 
 /// The width, height and depth or layers of a level, and the number of levels.

@@ -1,17 +1,30 @@
 //! Render target writes, without blending or tests.
 
+use std::rc::Rc;
+
 use super::Ports;
 use super::instruction::Call;
-use super::texel::{Color, Position, View};
+use super::texel::{Bound, Position, View};
 use crate::eu::alu::FloatFormat;
 use crate::eu::operand::{lane_mask, lanes_of};
 use crate::eu::outcome::Cause;
-use crate::hw::surface::{NumberClass, Surface};
+use crate::eu::work::Pixels;
+use crate::hw::surface::NumberClass;
 use crate::isa::message::{Binding, TargetColors, TargetWrite};
 
 const HEADER_BYTES: usize = 64;
 /// The dword of a header whose low half has a bit for each pixel that is still alive.
 const HEADER_PIXEL_MASK: usize = 15;
+
+/// Where a message holds the values for one surface.
+struct Output {
+    bound: Rc<Bound>,
+    /// For each of the surface's own channels that is written, the offset of the first lane's value.
+    rows: [Option<usize>; 4],
+    /// From one lane's value to the next.
+    step: usize,
+    size: usize,
+}
 
 impl Ports<'_> {
     pub(super) fn write_target(
@@ -19,14 +32,9 @@ impl Ports<'_> {
         write: &TargetWrite,
         call: &mut Call<'_>,
     ) -> Result<(), Cause> {
-        let Some(entry) = write.entry else {
-            return Ok(());
-        };
         let pixels = call.thread.pixels.ok_or(Cause::Invalid)?;
-        let bound = self.bind(Binding::Entry(entry), View::Target, true)?;
-        bound.check_texels()?;
         let size = usize::from(write.color_bytes);
-        let (lanes, lane_bytes, row_bytes) = match write.colors {
+        let (lanes, step, row_bytes) = match write.colors {
             TargetColors::PerLane(lanes) => {
                 (lanes.into(), size, call.row_bytes(lanes.into(), size))
             }
@@ -34,39 +42,72 @@ impl Ports<'_> {
             TargetColors::Other => return Err(Cause::Unsupported("a dual-source write")),
         };
         let start = if write.header { HEADER_BYTES } else { 0 };
-        if call.payload.len() > start + (4 * row_bytes).next_multiple_of(call.register_bytes) {
-            return Err(Cause::Unsupported("a write of depth, stencil or coverage"));
+        let mut end = start + (4 * row_bytes).next_multiple_of(call.register_bytes);
+        let mut extra_row = |bound: &Option<Rc<Bound>>, size: usize| {
+            let output = Output {
+                bound: bound.clone()?,
+                rows: [Some(end), None, None, None],
+                step: size,
+                size,
+            };
+            end += call.row_bytes(lanes, size);
+            Some(output)
+        };
+        let (depth, stencil) = (extra_row(&self.depth, 4), extra_row(&self.stencil, 1));
+        if call.payload.len() > end {
+            return Err(Cause::Unsupported(
+                "a write of coverage or of a second alpha",
+            ));
         }
-        let first = call.control.first;
-        let mut enabled = call.enabled.possible() & lane_mask(lanes) & pixels.covered >> first;
-        if write.header {
-            let alive = call.header_dword(HEADER_PIXEL_MASK).masked(0xffff).value();
-            enabled &= alive.ok_or(Cause::UnknownMessage)? as u32 >> (first % 16);
+        let color = match write.entry {
+            Some(entry) => {
+                let bound = self.bind(Binding::Entry(entry), View::Target, true)?;
+                let rows = self.written_channels(&bound, entry);
+                let rows = rows.map(|channel| Some(start + channel? * row_bytes));
+                Some(Output {
+                    bound,
+                    rows,
+                    step,
+                    size,
+                })
+            }
+            None => None,
+        };
+        let enabled = living_lanes(write, call, pixels)? & lane_mask(lanes);
+        for output in [color, depth, stencil].iter().flatten() {
+            output.bound.check_texels()?;
+            self.write_pixels(output, call, pixels, enabled);
         }
-        let disabled = self
-            .work
-            .disabled_channels
-            .get(usize::from(entry))
-            .copied()
-            .unwrap_or(0);
+        Ok(())
+    }
+
+    /// For each of the surface's own channels, the channel of the shader's colour that goes there.
+    fn written_channels(&self, bound: &Bound, entry: u8) -> [Option<usize>; 4] {
+        let disabled = self.work.disabled_channels.get(usize::from(entry));
+        let disabled = disabled.copied().unwrap_or(0);
+        let channels = bound.surface.unselect_channels([0, 1, 2, 3]);
+        channels
+            .map(|channel| Some(channel.filter(|channel| disabled >> channel & 1 == 0)? as usize))
+    }
+
+    fn write_pixels(&mut self, output: &Output, call: &Call<'_>, pixels: Pixels, enabled: u32) {
+        let surface = &output.bound.surface;
+        let class = surface.format.class();
         let samples = pixels
             .sample
-            .map_or(0..bound.surface.samples, |sample| sample..sample + 1);
+            .map_or(0..surface.samples, |sample| sample..sample + 1);
         self.extra_cost += u64::from(enabled.count_ones()) * samples.len() as u64;
         for lane in lanes_of(enabled) {
-            let color = [0, 1, 2, 3].map(|channel| {
-                let word = call
-                    .payload
-                    .word(start + channel * row_bytes + lane * lane_bytes, size);
+            let value = |row: usize| {
+                let word = call.payload.word(row + lane * output.step, output.size);
                 let value = call.if_certain(lane, word).value()?;
-                Some(if size == 2 {
-                    widen(value, bound.surface.format.class())
-                } else {
-                    value as u32
+                Some(match output.size {
+                    2 => widen(value, class),
+                    _ => value as u32,
                 })
-            });
-            let stored = to_stored(&bound.surface, color, disabled);
-            let pixel = (first + lane) as u32;
+            };
+            let color = output.rows.map(|row| row.map(value));
+            let pixel = (call.control.first + lane) as u32;
             let [x, y] = pixels.subspans[pixel as usize / 4].map(u32::from);
             for sample in samples.clone() {
                 let at = Position {
@@ -76,11 +117,21 @@ impl Ports<'_> {
                     level: 0,
                     sample,
                 };
-                self.write_texel(&bound, at, stored);
+                self.write_texel(&output.bound, at, color);
             }
         }
-        Ok(())
     }
+}
+
+/// The message's lanes whose pixels are covered and have not been discarded.
+fn living_lanes(write: &TargetWrite, call: &Call<'_>, pixels: Pixels) -> Result<u32, Cause> {
+    let first = call.control.first;
+    let covered = call.enabled.possible() & pixels.covered >> first;
+    if !write.header {
+        return Ok(covered);
+    }
+    let alive = call.header_dword(HEADER_PIXEL_MASK).masked(0xffff).value();
+    Ok(covered & alive.ok_or(Cause::UnknownMessage)? as u32 >> (first % 16))
 }
 
 /// The dword that a colour of 16 bits stands for.
@@ -90,14 +141,4 @@ fn widen(value: u64, class: NumberClass) -> u32 {
         NumberClass::Signed => value as i16 as u32,
         NumberClass::Unsigned => value as u32,
     }
-}
-
-/// What each of the surface's own channels gets, or `None` if it is not written.
-fn to_stored(surface: &Surface, color: Color, disabled: u8) -> [Option<Option<u32>>; 4] {
-    let sources = surface.unselect_channels([0, 1, 2, 3]);
-    sources.map(|source| {
-        source
-            .filter(|source| disabled >> source & 1 == 0)
-            .map(|source| color[source as usize])
-    })
 }

@@ -39,6 +39,11 @@ pub(super) struct Position {
 }
 
 impl Bound {
+    pub(super) fn new(surface: Surface) -> Rc<Self> {
+        let layout = surface.layout().ok();
+        Rc::new(Self { surface, layout })
+    }
+
     /// Fails unless its texels can be found and converted. A null surface has none, and passes.
     pub(super) fn check_texels(&self) -> Result<(), Cause> {
         let format = self.surface.format;
@@ -112,6 +117,7 @@ impl Ports<'_> {
         let name = match binding {
             Binding::Entry(entry) => SurfaceName::Entry(entry),
             Binding::Bindless(Some(offset)) => SurfaceName::Bindless(offset),
+            Binding::InHeap(Some(offset)) => SurfaceName::InHeap(offset),
             _ => return Err(Cause::UnknownSurface),
         };
         if self.surfaces.len() > MAX_KEPT {
@@ -119,16 +125,13 @@ impl Ports<'_> {
         }
         let bound = self.surfaces.entry((name, view)).or_insert_with(|| {
             let surface = self.work.environment.surface(name)?;
-            let surface = if view == View::Target {
-                surface.as_render_target()
-            } else {
-                surface
-            };
-            let layout = surface.layout().ok();
-            Some(Rc::new(Bound { surface, layout }))
+            Some(Bound::new(match view {
+                View::Texture => surface,
+                View::Target => surface.as_render_target(),
+            }))
         });
         let bound = bound.clone().ok_or(Cause::UnknownSurface)?;
-        if is_written && bound.surface.kind != SurfaceKind::Null {
+        if is_written && !matches!(bound.surface.kind, SurfaceKind::Null | SurfaceKind::Scratch) {
             self.outcome
                 .written_surfaces
                 .entry(name)
@@ -163,6 +166,17 @@ impl Ports<'_> {
             }
         }
         color
+    }
+
+    /// The texel's bytes as they lie, a dword in each channel.
+    pub(super) fn read_raw_texel(&mut self, bound: &Bound, at: Position) -> Color {
+        let stored = bound.address(at).map_or(Stored::default(), |address| {
+            self.load_texel(address, bound.surface.format)
+        });
+        [0, 32, 64, 96].map(|shift| {
+            let is_known = (stored.unknown >> shift) as u32 == 0;
+            is_known.then_some((stored.bits >> shift) as u32)
+        })
     }
 
     /// Writes the channels that are `Some`. A texel that is out of bounds is dropped.

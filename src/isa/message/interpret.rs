@@ -6,8 +6,8 @@ use super::request::{
 };
 use super::{Cache, Message, Payloads, Unit};
 use crate::isa::Isa;
-use crate::isa::instruction::Instruction;
 use crate::isa::bits::{Field, bit, bits, gather, gather_signed};
+use crate::isa::instruction::Instruction;
 
 const HEADER: Field = bit(19);
 const FIRST_SPECIAL_ENTRY: u8 = 240;
@@ -33,7 +33,10 @@ pub(crate) struct Lengths {
 
 impl Descriptors<'_> {
     pub(crate) fn lengths(self) -> Lengths {
-        let second = match (self.instruction.second_payload_length, self.message.payloads) {
+        let second = match (
+            self.instruction.second_payload_length,
+            self.message.payloads,
+        ) {
             (Some(length), _) => length,
             (None, Payloads::One { .. }) => 0,
             (None, Payloads::Two { .. }) => self.extended_field(bits(10, 6)) as u8,
@@ -81,14 +84,15 @@ impl Descriptors<'_> {
         field.read(extended.into())
     }
 
-    fn bindless(self) -> Binding {
+    /// The offset in its heap of the surface state that the extended descriptor names.
+    fn state_offset(self) -> Option<u32> {
         let is_offset = self.instruction.second_payload_length.is_some();
         // Otherwise the top 20 bits count surface states of 64 bytes.
         let offset = |extended: u32| match is_offset {
             true => extended & !0x3f,
             false => extended >> 12 << 6,
         };
-        Binding::Bindless(self.extended.map(offset))
+        self.extended.map(offset)
     }
 
     /// The binding of every message but the LSC's.
@@ -96,7 +100,7 @@ impl Descriptors<'_> {
         match self.field(bits(7, 0)) as u8 {
             entry @ ..FIRST_SPECIAL_ENTRY => Binding::Entry(entry),
             251 => Binding::Scratch,
-            252 => self.bindless(),
+            252 => Binding::Bindless(self.state_offset()),
             254 => Binding::Shared,
             _ => Binding::Stateless,
         }
@@ -119,7 +123,10 @@ impl Descriptors<'_> {
                 10 => SamplerOperation::Size,
                 11 => SamplerOperation::SampleCount,
                 26 => SamplerOperation::LoadLevelZero,
-                28..=31 => SamplerOperation::LoadMultisampled,
+                28 => SamplerOperation::LoadSample { control_bytes: 8 },
+                29 => SamplerOperation::LoadControl,
+                30 => SamplerOperation::LoadSample { control_bytes: 4 },
+                31 => SamplerOperation::LoadSample { control_bytes: 0 },
                 _ => SamplerOperation::Filter,
             },
             binding: self.indexed_binding(),
@@ -459,9 +466,8 @@ impl Descriptors<'_> {
         match self.field(bits(30, 29)) {
             0 if cache == Cache::Shared => (Binding::Shared, offset(&[bits(31, 12)], immediate)),
             0 => (Binding::Stateless, offset(&[bits(31, 12)], immediate)),
-            1 => (self.bindless(), surface_offset),
-            // Compilers use this way of naming a surface state for scratch space alone.
-            2 => (Binding::Scratch, surface_offset),
+            1 => (Binding::Bindless(self.state_offset()), surface_offset),
+            2 => (Binding::InHeap(self.state_offset()), surface_offset),
             _ => {
                 let binding = match self.extended.map(|extended| (extended >> 24) as u8) {
                     None => Binding::AnyEntry,

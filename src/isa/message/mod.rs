@@ -134,7 +134,7 @@ impl Message {
         }
     }
 
-    pub(super) fn has_computed_extended(&self) -> bool {
+    pub(crate) fn has_computed_extended(&self) -> bool {
         matches!(self.payloads, Payloads::Two { .. }) && self.known_extended().is_none()
     }
 }

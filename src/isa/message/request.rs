@@ -24,6 +24,8 @@ pub(crate) enum Binding {
     AnyEntry,
     /// The offset of a surface state in the bindless heap, unless it is in a register that has not been read.
     Bindless(Option<u32>),
+    /// Likewise in the surface state heap. Compilers reach scratch space in this way, and tables of descriptors.
+    InHeap(Option<u32>),
     /// Addresses are pointers. Those of 32 bits count from the general state base.
     Stateless,
     /// Like `Stateless`, unless the message's header names the thread's scratch space.
@@ -140,8 +142,12 @@ pub(crate) enum SamplerOperation {
     /// A level's width, height and depth, and the number of levels.
     Size,
     SampleCount,
-    /// A sample of a multisampled surface, or its control bits.
-    LoadMultisampled,
+    /// One sample of a multisampled surface. Its number comes first, then this many bytes of control bits.
+    LoadSample {
+        control_bytes: u8,
+    },
+    /// The control bits that say where a compressed pixel's samples lie.
+    LoadControl,
     /// Anything that goes through a sampler's filters.
     Filter,
 }
