@@ -4,8 +4,8 @@ use std::fmt;
 
 use memchr::memmem;
 
-use super::spool::is_run_of;
 use super::codec::Compression;
+use super::spool::is_run_of;
 
 /// How far into a file its contents are looked at.
 const WINDOW: usize = 4 << 20;

@@ -16,8 +16,8 @@ use crate::fault::{Fault, Place};
 const MAX_FRAME_BYTES: usize = 64 << 20;
 /// Frames are joined up to this size, to get past damage in the records.
 const MAX_WINDOW_BYTES: usize = 512 << 20;
-/// Frames within this much of the start stay unpacked. That is all of a short trace, and what a long one sets up.
-const RESIDENT_BYTES: usize = 24 << 20;
+/// Frames within this much of the start are unpacked on opening, and stay. That is all of a short trace, and what a long one sets up.
+const RESIDENT_BYTES: usize = 16 << 20;
 /// Of the others, the most recent stay, up to this size.
 const RECENT_BYTES: usize = 16 << 20;
 /// A frame that is unpacked more often than queries walk a trace holds something that draws keep coming back to.
@@ -26,12 +26,12 @@ const MAX_UNPACKINGS: u8 = 4;
 struct Frame {
     packed: Range<usize>,
     unpacked: Range<usize>,
-    resident: OnceLock<Option<Vec<u8>>>,
 }
 
 pub(crate) struct Seekable {
     file: Bytes,
     frames: Vec<Frame>,
+    resident: Vec<u8>,
     cache: Mutex<Cache>,
     damage: OnceLock<Fault>,
 }
@@ -52,12 +52,25 @@ impl Seekable {
         let (read, written) = (file.len() as u64, frames.last()?.unpacked.end as u64);
         let is_within_limits = Limits::DEFAULT.exceeded(read, written, 0).is_none()
             && (frames.iter()).all(|frame| frame.unpacked.len() <= MAX_FRAME_BYTES);
-        is_within_limits.then(|| Self {
+        let mut file = is_within_limits.then(|| Self {
             file,
             frames,
+            resident: Vec::new(),
             cache: Mutex::default(),
             damage: OnceLock::new(),
-        })
+        })?;
+        let first = &file.frames[..file.frame_at(RESIDENT_BYTES)];
+        let mut resident = Vec::with_capacity(file.len().min(RESIDENT_BYTES));
+        for bytes in first.iter().map_while(|frame| file.unpack(frame)) {
+            resident.extend_from_slice(&bytes);
+        }
+        file.resident = resident;
+        Some(file)
+    }
+
+    /// The start of the file, which stays unpacked.
+    pub(super) fn resident(&self) -> &[u8] {
+        &self.resident
     }
 
     pub(super) fn len(&self) -> usize {
@@ -87,15 +100,16 @@ impl Seekable {
     }
 
     pub(super) fn get(&self, range: Range<usize>) -> Option<Cow<'_, [u8]>> {
-        if range.end > RESIDENT_BYTES
-            && let Some(kept) = self.cache().kept.get(&range)
-        {
+        if let Some(bytes) = self.resident.get(range.clone()) {
+            return Some(Cow::Borrowed(bytes));
+        }
+        if let Some(kept) = self.cache().kept.get(&range) {
             return Some(Cow::Owned(kept.to_vec()));
         }
-        let bytes = match self.rest(range.start, range.len()) {
-            Window::Borrowed(bytes) => return bytes.get(..range.len()).map(Cow::Borrowed),
-            window => window.get(..range.len())?.to_vec(),
-        };
+        let bytes = self
+            .rest(range.start, range.len())
+            .get(..range.len())?
+            .to_vec();
         let (number, mut cache) = (self.frame_at(range.start), self.cache());
         if cache.unpackings.get(&number) > Some(&MAX_UNPACKINGS) {
             cache.kept.insert(range, bytes.as_slice().into());
@@ -109,14 +123,15 @@ impl Seekable {
 
     /// Empty at the end of the file, and in a damaged frame.
     fn rest_of_frame(&self, offset: usize) -> Window<'_> {
+        if offset < self.resident.len() {
+            return Window::Borrowed(&self.resident[offset..]);
+        }
         let number = self.frame_at(offset);
         let window = self.frames.get(number).and_then(|frame| {
-            let skipped = offset - frame.unpacked.start;
-            if frame.unpacked.end > RESIDENT_BYTES {
-                return Some(Window::Shared(self.recent(number)?, skipped));
-            }
-            let bytes = frame.resident.get_or_init(|| self.unpack(frame)).as_ref()?;
-            Some(Window::Borrowed(&bytes[skipped..]))
+            Some(Window::Shared(
+                self.recent(number)?,
+                offset - frame.unpacked.start,
+            ))
         });
         window.unwrap_or(Window::Borrowed(&[]))
     }
@@ -199,7 +214,6 @@ fn seek_table(file: &[u8]) -> Option<Vec<Frame>> {
         frames.push(Frame {
             packed: packed.clone(),
             unpacked: unpacked.clone(),
-            resident: OnceLock::new(),
         });
     }
     (packed.end == packed_frames.len()).then_some(frames)
@@ -226,11 +240,6 @@ mod tests {
         let file = Seekable::new(packed(30).into()).unwrap();
         assert_eq!(*file.get(20 * FRAME - 1..20 * FRAME + 1).unwrap(), [19, 20]);
         assert_eq!(file.cache().unpackings.len(), 2);
-        assert!(
-            file.frames
-                .iter()
-                .all(|frame| frame.resident.get().is_none())
-        );
         assert_eq!(file.get(30 * FRAME - 1..30 * FRAME + 1), None);
     }
 
@@ -248,12 +257,15 @@ mod tests {
 
     #[test]
     fn the_file_ends_at_a_frame_that_fails_its_checksum() {
-        let mut bytes = packed(3);
-        let end = seek_table(&bytes).unwrap()[1].packed.end;
+        let mut bytes = packed(20);
+        let end = seek_table(&bytes).unwrap()[15].packed.end;
         bytes[end - 1] ^= 1;
         let file = Seekable::new(bytes.into()).unwrap();
-        assert_eq!((file.rest(0, 1).len(), file.damage()), (FRAME, None));
-        assert_eq!(file.rest(0, usize::MAX).len(), FRAME);
+        assert_eq!(
+            (file.rest(14 * FRAME, 1).len(), file.damage()),
+            (FRAME, None)
+        );
+        assert_eq!(file.rest(0, usize::MAX).len(), 15 * FRAME);
         assert!(file.damage().unwrap().message.contains("checksum"));
     }
 

@@ -26,6 +26,8 @@ pub(super) struct Command {
     pub dwords: Vec<Option<u32>>,
     /// Whether the text shows more of it than its heading.
     pub has_dword_lines: bool,
+    /// Whether those lines are numbered, as Mesa's are and libdrm's are not.
+    pub has_numbered_dwords: bool,
     /// What the header's type bits say. Only definitions know the exceptions.
     implied_length: usize,
     /// Whether it is a jump that the decoder could not follow.
@@ -48,6 +50,7 @@ impl Command {
             dwords: vec![Some(header)],
             implied_length: length as usize,
             has_dword_lines: false,
+            has_numbered_dwords: false,
             leads_nowhere: false,
         }
     }

@@ -50,6 +50,10 @@ pub(super) struct Reader {
     command: Option<Command>,
     subject: Subject,
     table_headings: usize,
+    /// Whether the latest binding table entry is what the lines now show.
+    is_in_surface: bool,
+    /// The address of a surface's reserved dwords, if the line before showed its last field.
+    surface_tail: Option<u64>,
     latest_rule: Option<u64>,
     gaps: Gaps,
 }
@@ -68,12 +72,15 @@ impl Reader {
             command: None,
             subject: Subject::Command,
             table_headings: 0,
+            is_in_surface: false,
+            surface_tail: None,
             latest_rule: None,
             gaps: Gaps::default(),
         }
     }
 
     pub fn take(&mut self, number: u64, line: Line) -> Result<(), TranscriptError> {
+        self.complete_surface(&line)?;
         match line {
             Line::Command { .. } if self.is_accumulated(number) => {
                 return Err(TranscriptError::Accumulated(number - 1));
@@ -119,6 +126,23 @@ impl Reader {
         Ok((self.spool.finish()?, self.memories, self.index))
     }
 
+    /// The decoder prints nothing behind a surface's last field, where the driver has packed zeros.
+    fn complete_surface(&mut self, line: &Line) -> io::Result<()> {
+        let shown = match *line {
+            Line::Dword { address, .. } => Some(address & ADDRESS_MASK),
+            _ => None,
+        };
+        if let Some(tail) = self.surface_tail.filter(|tail| Some(*tail) != shown) {
+            self.write_state(tail, &tables::SURFACE_TAIL)?;
+        }
+        self.is_in_surface =
+            matches!(line, Line::TableEntry { .. }) || self.is_in_surface && shown.is_some();
+        self.surface_tail = shown
+            .filter(|_| self.is_in_surface)
+            .and_then(|address| tables::surface_tail(address, self.generation));
+        Ok(())
+    }
+
     fn is_accumulated(&self, line: u64) -> bool {
         !self.has_addresses && self.latest_rule == Some(line - 1)
     }
@@ -135,7 +159,7 @@ impl Reader {
         if let Some(command) = self
             .command
             .as_mut()
-            .filter(|command| command.encloses(address))
+            .filter(|command| !command.has_numbered_dwords && command.encloses(address))
         {
             command.take(address, header);
             return Ok(());
@@ -206,7 +230,10 @@ impl Reader {
         };
         match &mut self.subject {
             Subject::Register => return Ok(()),
-            Subject::Command if command.take(address, value) => return Ok(()),
+            Subject::Command if command.take(address, value) => {
+                command.has_numbered_dwords |= index.is_some();
+                return Ok(());
+            }
             Subject::Command => self.subject = Subject::State,
             Subject::Descriptor(table @ None)
                 if index == Some(tables::table_in_descriptor(self.generation)) =>

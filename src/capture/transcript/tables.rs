@@ -22,6 +22,10 @@ const WIDE_TABLES: u32 = 1 << 10;
 const TABLE_OFFSET_MASK: u32 = 0x1f_ffe0;
 /// The decoder shows no more indices than this.
 const SHOWN_INDICES: usize = 10;
+/// A surface state's size, which is also its alignment.
+const SURFACE_BYTES: u64 = 64;
+/// From Gen12 on, it ends in two reserved dwords.
+pub(super) const SURFACE_TAIL: [u8; 8] = [0; 8];
 
 /// What one context's commands have said about its binding tables.
 #[derive(Default)]
@@ -63,6 +67,13 @@ impl Bases {
         let offset = u64::from(offset & TABLE_OFFSET_MASK) << shift;
         self.pool.unwrap_or(self.surfaces).wrapping_add(offset)
     }
+}
+
+/// Where a surface state's reserved dwords lie, if they follow the dword at `address`.
+pub(super) fn surface_tail(address: u64, generation: Generation) -> Option<u64> {
+    let next = address + 4;
+    let is_tail = (next + SURFACE_TAIL.len() as u64).is_multiple_of(SURFACE_BYTES);
+    (is_tail && generation >= Generation::GEN12).then_some(next)
 }
 
 /// Which dword of an interface descriptor holds the offset of its binding table.

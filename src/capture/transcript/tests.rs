@@ -55,6 +55,28 @@ fn faults(capture: &Capture) -> Vec<(bool, String)> {
 }
 
 #[test]
+fn a_surface_is_whole_without_its_reserved_dwords() {
+    let surface = |dwords: &[u32]| {
+        let pointer = command(0x1000, &[0x782a_0000, 0x20]) + "pointer 0: 0x00000040\n";
+        let text = pointer + &block(0x40, dwords) + &command(0x1008, &[END]);
+        held(&open(&text), 0, 0x40)
+    };
+    assert_eq!(surface(&[7; 14]), [&[7; 14][..], &[0; 2]].concat());
+    assert_eq!(surface(&[7; 16]), [7; 16]);
+    assert_eq!(surface(&[7; 13]), [7; 13]);
+}
+
+#[test]
+fn a_flag_next_to_a_short_length_field_swallows_no_command() {
+    let video_flush = [0x1300_0082, 0, 0, 0];
+    let capture = open(&batch(0x1000, &[&video_flush, &video_flush, &[END]]));
+    assert_eq!(
+        (held(&capture, 0, 0x1000).len(), faults(&capture)),
+        (9, vec![])
+    );
+}
+
+#[test]
 fn what_surrounds_the_lines_changes_nothing() {
     let clean = batch(0xffff_fffe_ffdd_c000, &[&DRAW, &[END]]);
     let each_line = |change: fn(&str) -> String| clean.lines().map(change).collect::<String>();
