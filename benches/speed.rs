@@ -6,7 +6,7 @@ use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use aubscope::{Capture, Decoder, Definitions, Event, Source};
+use aubscope::{Capture, Decoder, Event, Source};
 use criterion::measurement::WallTime;
 use criterion::{
     BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
@@ -34,6 +34,10 @@ fn time(group: &mut BenchmarkGroup<'_, WallTime>, name: &str, mut command: Comma
 
 fn definitions(criterion: &mut Criterion) {
     let mut group = group(criterion, "definitions");
+    let cache = tempfile::tempdir().unwrap();
+    let options = aubscope::LoadOptions::new()
+        .installed_driver(true)
+        .cache_folder(cache.path());
     let chosen = std::env::var_os("AUBSCOPE_XML")
         .map(|path| ("AUBSCOPE_XML", vec![Source::Path(path.into())]));
     for (name, sources) in [("builtin", vec![Source::BuiltIn]), ("default", vec![])]
@@ -42,7 +46,7 @@ fn definitions(criterion: &mut Criterion) {
     {
         let generation = "tgl".parse::<aubscope::Device>().unwrap().generation();
         group.bench_function(name, |bencher| {
-            bencher.iter(|| Definitions::load(generation, &sources).unwrap())
+            bencher.iter(|| options.load(generation, &sources).unwrap())
         });
     }
 }

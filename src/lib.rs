@@ -84,5 +84,5 @@ mod walk;
 pub use capture::{Capture, CaptureError, OpenOptions, Submission};
 pub use device::{Device, Engine, EngineClass, Generation, ParseDeviceError, ParseEngineError};
 pub use fault::{Fault, FaultKind};
-pub use spec::{Definitions, DefinitionsError, FieldValue, Record, Source, Value};
+pub use spec::{Definitions, DefinitionsError, FieldValue, LoadOptions, Record, Source, Value};
 pub use walk::{Command, Decoder, DrawKind, Event, Walker};

@@ -5,17 +5,26 @@ use std::path::PathBuf;
 
 use super::{Failure, Session};
 use crate::device::Generation;
-use crate::spec::{Definitions, Source};
+use crate::spec::{Definitions, LoadOptions, Source};
 use crate::text::printable_path;
 
 impl Session {
-    pub fn definitions(&mut self, generation: Generation) -> Result<Definitions, Failure> {
+    /// What `--xml` and `AUBSCOPE_XML` name, in that order.
+    pub fn named_sources(&self) -> Vec<Source> {
         let from_environment = env::var_os("AUBSCOPE_XML")
             .filter(|value| !value.is_empty())
             .map(PathBuf::from);
         let paths = self.flags.xml.clone().into_iter().chain(from_environment);
-        let named: Vec<Source> = paths.map(Source::from).collect();
-        let definitions = Definitions::load(generation, &named).map_err(Failure::refused)?;
+        paths.map(Source::from).collect()
+    }
+
+    pub fn definitions(&mut self, generation: Generation) -> Result<Definitions, Failure> {
+        let named = self.named_sources();
+        let mut options = LoadOptions::new().installed_driver(true);
+        if let Some(folder) = dirs::cache_dir() {
+            options = options.cache_folder(folder.join("aubscope"));
+        }
+        let definitions = options.load(generation, &named).map_err(Failure::refused)?;
         let source = definitions.source();
         for passed_over in named.iter().take_while(|named| *named != source) {
             self.warn(format_args!(

@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod console;
+mod definitions;
 mod output;
 mod pager;
 mod scope;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::env;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::ColorChoice;
@@ -18,22 +18,20 @@ use crate::analysis::state::MAX_REGISTERS;
 use crate::capture::{
     Capture, CaptureError, Change, Finish, Input, OpenOptions, Remedy, TraceFile,
 };
-use crate::device::{Device, Generation};
+use crate::device::Device;
 use crate::fault::Fault;
 use crate::render::{Notice, Palette};
-use crate::spec::{Definitions, Source};
 use crate::text::printable_path;
 use crate::walk::Decoder;
 
 /// Faults beyond this are only counted.
 const MAX_SHOWN_FAULTS: u64 = 100;
 const MAX_SHOWN_WARNINGS: usize = 100;
-/// What to do about definitions that know a command only by name.
-pub(super) const FULL_DEFINITIONS: &str =
-    "install Mesa's Intel driver or give --xml a Mesa checkout";
 
 pub(super) struct Session {
     pub flags: Flags,
+    /// How to get the fields that the definitions loaded last leave out.
+    pub definitions_advice: String,
     /// Results go here.
     pub out: Console,
     /// Messages that wait for the pager to give back the screen.
@@ -54,6 +52,7 @@ impl Session {
     pub fn new(flags: Flags, out: Console) -> Self {
         Self {
             flags,
+            definitions_advice: String::new(),
             out,
             held: Vec::new(),
             inputs: Inputs::default(),
@@ -133,31 +132,6 @@ impl Session {
         Ok(capture)
     }
 
-    pub fn definitions(&mut self, generation: Generation) -> Result<Definitions, Failure> {
-        let from_environment = env::var_os("AUBSCOPE_XML")
-            .filter(|value| !value.is_empty())
-            .map(PathBuf::from);
-        let preferred: Vec<Source> = self
-            .flags
-            .xml
-            .clone()
-            .into_iter()
-            .chain(from_environment)
-            .map(Source::from)
-            .collect();
-        let definitions = Definitions::load(generation, &preferred).map_err(Failure::refused)?;
-        for passed_over in preferred
-            .iter()
-            .take_while(|source| *source != definitions.source())
-        {
-            self.warn(format_args!(
-                "{passed_over} has no definitions for {generation}; using {}",
-                definitions.source()
-            ));
-        }
-        Ok(definitions)
-    }
-
     /// What `--gen` names, for a subcommand that has no capture to tell it.
     pub fn required_device(&self) -> Result<Device, Failure> {
         self.flags
@@ -227,9 +201,10 @@ impl Session {
     pub fn notice(&mut self, capture: &Capture, notice: Notice) {
         match notice {
             Notice::Fault(fault) => self.fault(capture, &fault),
-            Notice::PartialDefinition => self.warn(format_args!(
+            Notice::PartialDefinition => self.warn(format!(
                 "the built-in definitions know some of these commands only by name, so their dwords are shown; \
-                 for every field, {FULL_DEFINITIONS}",
+                 for every field, {}",
+                self.definitions_advice,
             )),
             Notice::Unbound { command, missing } => {
                 self.warn(format_args!("the definitions have no \"{missing}\", so what {command} points to is not shown"));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::cache::Cache;
 use super::fill::{self, Fill};
 use super::layout::{Enum, Layout, TypeName};
 use super::library::Library;
@@ -48,8 +49,11 @@ impl Outcome {
     }
 }
 
-pub(super) fn built_in(generation: Generation) -> Result<Linked, DefinitionsError> {
-    let entry = cache::Entry::new(generation, ());
+pub(super) fn built_in(
+    generation: Generation,
+    cache: Cache<'_>,
+) -> Result<Linked, DefinitionsError> {
+    let entry = cache.entry(generation, ());
     let unlinked = match entry.as_ref().and_then(cache::Entry::read) {
         Some(unlinked) => unlinked,
         None => {
@@ -66,6 +70,7 @@ pub(super) fn files(
     library: &Library,
     path: &Path,
     generation: Generation,
+    cache: Cache<'_>,
 ) -> Result<Option<Linked>, DefinitionsError> {
     let files: Vec<_> = library
         .files
@@ -73,7 +78,7 @@ pub(super) fn files(
         .map(|file| (&file.path, &file.text))
         .collect();
     let is_large = files.iter().map(|(_, text)| text.len()).sum::<usize>() >= MIN_CACHED_BYTES;
-    let entry = cache::Entry::new((path, generation), files).filter(|_| is_large);
+    let entry = cache.entry((path, generation), files).filter(|_| is_large);
     match entry.as_ref().and_then(cache::Entry::read::<Unlinked>) {
         Some(unlinked) => unlinked.link().map(Some),
         None => afresh(library, generation, entry),
@@ -101,9 +106,10 @@ pub(super) fn driver(
     path: &Path,
     generation: Generation,
     fill: Fill,
+    cache: Cache<'_>,
 ) -> Result<Outcome, DefinitionsError> {
     let stamp = cache::stamp(path).map_err(|cause| DefinitionsError::new(path.display(), cause))?;
-    let entry = cache::Entry::new((path, generation, fill), stamp);
+    let entry = cache.entry((path, generation, fill), stamp);
     let outcome = match entry.as_ref().and_then(cache::Entry::read) {
         Some(outcome) => outcome,
         None => {

@@ -1,4 +1,4 @@
-//! Results kept between runs, in the user's cache folder. A file that is stale, damaged or missing only costs time.
+//! Results kept between runs. A file that is stale, damaged or missing only costs time.
 
 use std::fs;
 use std::hash::{BuildHasher, Hash};
@@ -9,6 +9,21 @@ use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+/// The folder to keep results in, if the caller gave one.
+#[derive(Clone, Copy)]
+pub(super) struct Cache<'a>(pub Option<&'a Path>);
+
+impl Cache<'_> {
+    /// The value for `subject` replaces the one that other `inputs` gave, so editing definitions piles up no files.
+    pub fn entry(self, subject: impl Hash, inputs: impl Hash) -> Option<Entry> {
+        let name = format!("{:016x}", FxBuildHasher.hash_one(subject));
+        Some(Entry {
+            path: self.0?.join(name),
+            inputs: FxBuildHasher.hash_one((inputs, env!("SPEC_FINGERPRINT"))),
+        })
+    }
+}
+
 /// One file of the cache.
 pub(super) struct Entry {
     path: PathBuf,
@@ -17,15 +32,6 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// The value for `subject` replaces the one that other `inputs` gave, so editing definitions piles up no files.
-    pub fn new(subject: impl Hash, inputs: impl Hash) -> Option<Self> {
-        let name = format!("aubscope/{:016x}", FxBuildHasher.hash_one(subject));
-        Some(Self {
-            path: dirs::cache_dir()?.join(name),
-            inputs: FxBuildHasher.hash_one((inputs, env!("SPEC_FINGERPRINT"))),
-        })
-    }
-
     pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
         let bytes = fs::read(&self.path).ok()?;
         let (body, checksum) = bytes.split_last_chunk()?;

@@ -15,6 +15,7 @@ mod link;
 mod lint;
 mod merge;
 mod opcodes;
+mod options;
 mod parse;
 mod record;
 mod source;
@@ -32,13 +33,13 @@ pub(crate) use layout::{
     Engines, Enum, Field, Group, Header, Kind, Layout, Member, Origin, Slot, Type, dword,
 };
 pub(crate) use opcodes::implied_length;
+pub use options::LoadOptions;
 pub(crate) use record::FieldPlace;
 pub use record::{FieldValue, Record, Value};
 pub use source::Source;
 
 use crate::device::{EngineClass, Generation};
-use assemble::{Linked, Outcome};
-use fill::Fill;
+use assemble::Linked;
 use opcodes::OpcodeTable;
 
 /// One generation's commands, structs and registers.
@@ -57,54 +58,16 @@ pub struct Definitions {
 }
 
 impl Definitions {
-    /// Loads `generation` from the first that has it of `preferred`, the installed Mesa drivers and the built-in set.
+    /// Loads `generation` from the first of `preferred` that has it, or else from the built-in set.
     ///
-    /// The built-in set also supplies whatever commands and registers that source lacks. To a driver that was
-    /// not asked for, it adds the fields that the driver lacks too.
+    /// The built-in set also supplies whatever commands and registers that source lacks. Nothing else is read, and
+    /// nothing is written; [`LoadOptions`] can search for an installed driver and keep a cache.
     ///
     /// # Errors
     ///
     /// If a preferred source cannot be read or its genxml is malformed.
     pub fn load(generation: Generation, preferred: &[Source]) -> Result<Self, DefinitionsError> {
-        for source in preferred {
-            let Source::Path(path) = source else {
-                return Self::built_in(generation);
-            };
-            let linked = if Source::is_driver(path) {
-                assemble::driver(path, generation, Fill::Layouts)?.linked()
-            } else {
-                assemble::files(&Source::library(path)?, path, generation)?
-            };
-            if let Some(linked) = linked {
-                return Ok(Self::new(linked, source.clone(), generation));
-            }
-        }
-        Self::from_installed(installed::drivers(), generation)
-    }
-
-    /// Nobody asked for these drivers, so one that cannot be read is passed over with a warning.
-    fn from_installed(
-        drivers: impl Iterator<Item = PathBuf>,
-        generation: Generation,
-    ) -> Result<Self, DefinitionsError> {
-        let (mut warnings, mut outdated_driver, mut found) = (Vec::new(), None, None);
-        for path in drivers {
-            match assemble::driver(&path, generation, Fill::Fields) {
-                Ok(Outcome::Loaded(linked)) => {
-                    found = Some(Self::new(linked, Source::Path(path), generation));
-                    break;
-                }
-                Ok(Outcome::Outdated) => _ = outdated_driver.get_or_insert(path),
-                Ok(Outcome::NoGenxml) => {}
-                Err(error) => warnings.push(format!("an installed driver was skipped: {error}")),
-            }
-        }
-        let definitions = found.map_or_else(|| Self::built_in(generation), Ok)?;
-        Ok(Self {
-            warnings,
-            outdated_driver,
-            ..definitions
-        })
+        LoadOptions::new().load(generation, preferred)
     }
 
     /// Loads the genxml in `text`, which can import nothing, and fills its gaps from the built-in set.
@@ -115,7 +78,7 @@ impl Definitions {
         let library = library::Library::text(path, text.to_owned());
         match assemble::afresh(&library, generation, None)? {
             Some(linked) => Ok(Self::new(linked, Source::Path(path.into()), generation)),
-            None => Self::built_in(generation),
+            None => Self::load(generation, &[]),
         }
     }
 
@@ -137,14 +100,6 @@ impl Definitions {
     /// An installed driver that was passed over because it is older than the generation.
     pub(crate) fn outdated_driver(&self) -> Option<&Path> {
         self.outdated_driver.as_deref()
-    }
-
-    fn built_in(generation: Generation) -> Result<Self, DefinitionsError> {
-        Ok(Self::new(
-            assemble::built_in(generation)?,
-            Source::BuiltIn,
-            generation,
-        ))
     }
 
     fn new(

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::analysis::diff::diff;
-use crate::cli::session::{FULL_DEFINITIONS, require_present};
+use crate::cli::session::require_present;
 use crate::cli::{Failure, Session};
 use crate::render;
 
@@ -74,9 +74,10 @@ impl Arguments {
             }
         }
         if diff.gaps.definitions {
-            session.warn(format_args!(
+            session.warn(format!(
                 "the definitions know some of these commands only in part, so addresses in them count as differences \
-                 and what they point to was not compared; {FULL_DEFINITIONS}",
+                 and what they point to was not compared; {}",
+ session.definitions_advice,
             ));
         }
         if !diff.findings.is_empty() {

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::analysis::shaders::{Inventory, Program};
-use crate::cli::session::FULL_DEFINITIONS;
 use crate::cli::{Failure, Session};
 use crate::isa::Isa;
 use crate::render::shaders as render;
@@ -151,9 +150,10 @@ pub(super) fn programs(
         }
         return Ok(programs);
     } else if let Some(command) = inventory.undefined {
-        session.incomplete(format_args!(
+        session.incomplete(format!(
             "{name}: the definitions know {generation}'s {command} only by name, so its kernels are left out; \
-             {FULL_DEFINITIONS}"
+             {}",
+ session.definitions_advice
         ));
     } else if programs.is_empty() {
         session.warn(format_args!("{name}: no draw with a kernel was found"));

@@ -2,42 +2,71 @@
 
 use serde_json::{Value, json};
 
-use super::{engines, fixed_length, position, type_name};
-use crate::analysis::catalog::{Body, Item};
+use super::{engines, position, type_name};
+use crate::analysis::catalog::{Body, FieldMatch, Item, PlacedField};
 use crate::render::json::{Hex, write_line};
-use crate::spec::{Enum, Member, Type};
+use crate::spec::{Definitions, Enum, Field, Member, Origin, Source, Type};
 
 /// One line; with `is_full`, it has the fields or values too.
-pub(crate) fn write(item: &Item<'_>, is_full: bool, out: &mut Vec<u8>) {
-    let mut line = json!({"name": item.name, "kind": item.category.name()});
-    if let Some(offset) = item.offset() {
-        line["offset"] = json!(Hex(offset.into()));
+pub(crate) fn write(item: &Item<'_>, definitions: &Definitions, is_full: bool, out: &mut Vec<u8>) {
+    let mut line = outline(item);
+    if let Body::Layout(layout) = item.body {
+        let sources = match layout.origin {
+            Origin::Source => vec![definitions.source()],
+            Origin::BuiltIn => vec![&Source::BuiltIn],
+            Origin::Both => vec![definitions.source(), &Source::BuiltIn],
+        };
+        line["sources"] = sources.iter().map(ToString::to_string).collect();
     }
     match item.body {
-        Body::Layout(layout) => {
-            if let Some(header) = layout.header {
-                line["opcode"] = json!(Hex(header.opcode.into()));
-                line["opcode_mask"] = json!(Hex(header.opcode_mask.into()));
-                line["bias"] = json!(header.length_field.map(|_| header.bias));
-                line["engines"] = json!(engines(header.engines));
-            }
-            line["dwords"] = json!(fixed_length(layout));
-            line["partial"] = json!(layout.partial);
-            if is_full {
-                line["fields"] = members(&layout.members, 0);
-            }
-        }
-        Body::Register { dwords, .. } => {
-            line["dwords"] = json!(dwords);
-            line["partial"] = json!(true);
-            if is_full {
-                line["fields"] = json!([]);
-            }
-        }
-        Body::Enum(listed) if is_full => line["values"] = values(listed),
-        Body::Enum(_) => {}
+        _ if !is_full => {}
+        Body::Layout(layout) => line["fields"] = members(&layout.members, 0),
+        Body::Register { .. } => line["fields"] = json!([]),
+        Body::Enum(listed) => line["values"] = values(listed),
     }
     write_line(&line, out);
+}
+
+/// One line, whose fields are those that matched.
+pub(crate) fn write_field_match(FieldMatch { item, fields }: &FieldMatch<'_>, out: &mut Vec<u8>) {
+    let mut line = outline(item);
+    line["fields"] = fields.iter().map(placed_field).collect();
+    write_line(&line, out);
+}
+
+/// All but the fields and values.
+pub(super) fn outline(item: &Item<'_>) -> Value {
+    let mut object = json!({"name": item.name, "kind": item.category.name()});
+    if let Some(offset) = item.offset() {
+        object["offset"] = json!(Hex(offset.into()));
+    }
+    if let Some(header) = item.header() {
+        object["opcode"] = json!(Hex(header.opcode.into()));
+        object["opcode_mask"] = json!(Hex(header.opcode_mask.into()));
+        object["bias"] = json!(header.length_field.map(|_| header.bias));
+        object["engines"] = json!(engines(header.engines));
+    }
+    let is_partial = match item.body {
+        Body::Layout(layout) => layout.partial,
+        Body::Register { .. } => true,
+        Body::Enum(_) => return object,
+    };
+    object["dwords"] = json!(item.dwords());
+    object["partial"] = json!(is_partial);
+    object
+}
+
+pub(super) fn placed_field(placed: &PlacedField<'_>) -> Value {
+    let mut object = field_outline(placed.field, placed.start);
+    if let Some(repeat) = placed.repeat {
+        object["group"] = json!({"count": repeat.count, "width": repeat.size});
+    }
+    object
+}
+
+fn field_outline(field: &Field, start: u32) -> Value {
+    let (dword, bits) = position(start, field.width);
+    json!({"name": field.name, "type": type_name(field), "dword": dword, "bits": bits, "start": start, "width": field.width})
 }
 
 fn members(members: &[Member], base: u32) -> Value {
@@ -58,8 +87,7 @@ fn member(member: &Member, start: u32) -> Value {
             "fields": members(&group.members, start),
         }),
         Member::Field(field) => {
-            let (dword, bits) = position(start, field.width);
-            let mut object = json!({"name": field.name, "type": type_name(field), "dword": dword, "bits": bits, "start": start, "width": field.width});
+            let mut object = field_outline(field, start);
             if let Some(default) = field.default {
                 object["default"] = json!(default);
             }

@@ -1,9 +1,12 @@
-//! Definitions as text or JSON: a line for each, or the whole layout of one.
+//! Definitions as text or JSON: a line for each, the whole layout of one, or how two generations differ.
 
+pub(crate) mod diff;
 pub(crate) mod json;
 pub(crate) mod text;
 
-use crate::spec::{Engines, Field, Layout, Type};
+use crate::analysis::catalog::{Body, Item};
+use crate::spec::{Engines, Field, Type};
+use crate::text::counted;
 
 /// A field's type, as genxml spells it.
 fn type_name(field: &Field) -> String {
@@ -45,11 +48,20 @@ fn engines(engines: Engines) -> Vec<&'static str> {
     listed.map(|(name, _)| *name).collect()
 }
 
-/// Its dwords, unless only the command in hand can tell.
-fn fixed_length(layout: &Layout) -> Option<u32> {
-    let least = layout
-        .header
-        .filter(|header| header.length_field.is_some())
-        .map_or(0, |header| header.bias);
-    Some(layout.length).filter(|length| !layout.is_open_ended() && *length >= least)
+fn size(item: &Item<'_>) -> String {
+    match (&item.body, item.dwords()) {
+        (Body::Enum(listed), _) => counted(listed.values.len() as u64, "value"),
+        (_, Some(dwords)) => counted(dwords.into(), "dword"),
+        (_, None) => "variable length".into(),
+    }
+}
+
+/// How a group of `count` elements of `size` bits repeats.
+fn repetition(count: Option<u32>, size: u32) -> String {
+    let count = count.map_or("to the end".into(), |count| counted(count.into(), "time"));
+    let step = match size % 32 {
+        0 => counted(u64::from(size / 32), "dword"),
+        _ => counted(size.into(), "bit"),
+    };
+    format!("{step}, repeated {count}")
 }

@@ -1,10 +1,9 @@
 //! Definitions as text, in tab-separated cells for [`columns`](crate::render::columns).
 
-use super::{engines, fixed_length, position, type_name};
-use crate::analysis::catalog::{Body, Item};
+use super::{engines, position, repetition, size, type_name};
+use crate::analysis::catalog::{Body, FieldMatch, Item};
 use crate::render::{Palette, Text};
-use crate::spec::{Definitions, Enum, Field, Layout, Member, Type};
-use crate::text::counted;
+use crate::spec::{Definitions, Enum, Field, Layout, Member, Origin, Source, Type};
 
 /// A longer enum that has a name of its own is not repeated at each field.
 const MAX_INLINE_VALUES: usize = 64;
@@ -34,9 +33,30 @@ pub(crate) fn write_list(items: &[&Item<'_>], palette: &Palette, out: &mut Vec<u
     out.push(b'\n');
 }
 
+pub(crate) fn write_field_list(matches: &[FieldMatch<'_>], palette: &Palette, out: &mut Vec<u8>) {
+    palette
+        .emphasis
+        .write("Kind\tName\tDword\tBits\tField\tType", out);
+    for FieldMatch { item, fields } in matches {
+        for placed in fields {
+            let (dword, bits) = position(placed.start, placed.field.width);
+            out.display(format_args!(
+                "\n{}\t{}\t{dword}\t{bits}\t{}\t{}",
+                item.category.name(),
+                item.name,
+                placed.field.name,
+                type_name(placed.field)
+            ));
+        }
+    }
+    out.push(b'\n');
+}
+
+/// `advice` says how to get the fields that a layout leaves out.
 pub(crate) fn write_item(
     item: &Item<'_>,
     definitions: &Definitions,
+    advice: &str,
     palette: &Palette,
     out: &mut Vec<u8>,
 ) {
@@ -52,7 +72,14 @@ pub(crate) fn write_item(
     }
     out.push(b'\n');
     match item.body {
-        Body::Layout(layout) => write_layout(layout, definitions, palette, out),
+        Body::Layout(layout) => {
+            write_layout(layout, definitions, palette, out);
+            if layout.partial {
+                out.display(format_args!(
+                    "\nSome or all of its fields are left out; for those, {advice}.\n"
+                ));
+            }
+        }
         Body::Register { .. } => _ = out.str("The definitions give it no fields.\n"),
         Body::Enum(listed) => {
             palette.emphasis.write("\nValue\tHex\tName", out);
@@ -78,15 +105,28 @@ fn write_layout(layout: &Layout, definitions: &Definitions, palette: &Palette, o
             engines(header.engines).join(", ")
         ));
     }
-    out.display(format_args!("Definitions:\t{}\n", definitions.source()));
+    if !layout.other_lengths.is_empty() && !layout.is_open_ended() && !layout.partial {
+        let lengths: Vec<String> = layout.other_lengths.iter().map(u32::to_string).collect();
+        out.display(format_args!(
+            "Also sent as:\t{} dwords\n",
+            lengths.join(" or ")
+        ));
+    }
+    let source = match layout.origin {
+        Origin::Source => definitions.source().to_string(),
+        Origin::BuiltIn => Source::BuiltIn.to_string(),
+        Origin::Both => format!(
+            "{}, with additions from {}",
+            definitions.source(),
+            Source::BuiltIn
+        ),
+    };
+    out.display(format_args!("Definitions:\t{source}\n"));
     if !layout.members.is_empty() {
         out.push(b'\n');
         palette.emphasis.write("Dword\tBits\tField\tType", out);
         out.push(b'\n');
         write_members(&layout.members, 0, 0, out);
-    }
-    if layout.partial {
-        out.str("\nThe built-in definitions leave out some or all of its fields; for those, give --xml a Mesa checkout.\n");
     }
 }
 
@@ -99,15 +139,9 @@ fn write_members(members: &[Member], base: u32, depth: usize, out: &mut Vec<u8>)
             Member::Field(field) => write_field(field, start, depth, out),
             Member::Group(group) => {
                 let (dword, bits) = position(start, group.size);
-                let count = group
-                    .count
-                    .map_or("to the end".into(), |count| counted(count.into(), "time"));
-                let step = match group.size {
-                    size if size % 32 == 0 => counted(u64::from(size / 32), "dword"),
-                    size => counted(size.into(), "bit"),
-                };
+                let repetition = repetition(group.count, group.size);
                 out.display(format_args!(
-                    "{dword}\t{bits}\t{indent}[{step}, repeated {count}]\tgroup\n"
+                    "{dword}\t{bits}\t{indent}[{repetition}]\tgroup\n"
                 ));
                 write_members(&group.members, start, depth + 1, out);
             }
@@ -143,15 +177,5 @@ fn write_field(field: &Field, start: u32, depth: usize, out: &mut Vec<u8>) {
             }
         }
         (_, None) => {}
-    }
-}
-
-fn size(item: &Item<'_>) -> String {
-    match item.body {
-        Body::Layout(layout) => fixed_length(layout).map_or("variable length".into(), |dwords| {
-            counted(dwords.into(), "dword")
-        }),
-        Body::Register { dwords, .. } => counted(dwords.into(), "dword"),
-        Body::Enum(listed) => counted(listed.values.len() as u64, "value"),
     }
 }

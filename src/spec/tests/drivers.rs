@@ -32,7 +32,7 @@ fn installed(libraries: &[Vec<u8>], generation: Generation) -> Definitions {
         fs::write(&path, bytes).unwrap();
         path
     });
-    Definitions::from_installed(paths, generation).unwrap()
+    LoadOptions::new().first_usable(paths, generation).unwrap()
 }
 
 fn named(library: &[u8], generation: Generation) -> Result<Definitions, DefinitionsError> {

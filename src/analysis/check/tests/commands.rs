@@ -29,7 +29,7 @@ fn unknown_opcode() {
     );
     let mut video = Trace::tiger_lake();
     video
-        .write(BATCH, &[0x7380_0000, 0, Trace::BATCH_END])
+        .write(BATCH, &[0x73ff_0000, 0, Trace::BATCH_END])
         .submit_to(0x1c_0000, 0, BATCH);
     assert_finds(findings(&video.decoder()), "warning unknown-opcode");
 }

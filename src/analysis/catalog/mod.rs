@@ -1,10 +1,18 @@
 //! Definitions, looked up as users name them.
 
-use globset::GlobBuilder;
+mod diff;
+mod fields;
+
+use std::collections::BTreeSet;
+
+use globset::{GlobBuilder, GlobMatcher};
+
+pub(crate) use diff::{Difference, FieldDifference, Sides, ValueDifference, differences};
+pub(crate) use fields::PlacedField;
 
 use super::suggestion;
 use crate::device::EngineClass;
-use crate::spec::{Definitions, Enum, Kind, Layout};
+use crate::spec::{Definitions, Enum, Header, Kind, Layout};
 use crate::text::{parse_integer, printable};
 use crate::walk::RegisterName;
 
@@ -48,7 +56,34 @@ pub(crate) enum Body<'d> {
     Enum(&'d Enum),
 }
 
-impl Item<'_> {
+impl<'d> Item<'d> {
+    pub fn header(&self) -> Option<Header> {
+        match self.body {
+            Body::Layout(layout) => layout.header,
+            _ => None,
+        }
+    }
+
+    /// Its length, unless it is an enum or only the command in hand can tell.
+    pub fn dwords(&self) -> Option<u32> {
+        match self.body {
+            Body::Layout(layout) => {
+                let counted = layout.header.filter(|header| header.length_field.is_some());
+                let least = counted.map_or(0, |header| header.bias);
+                Some(layout.length).filter(|length| !layout.is_open_ended() && *length >= least)
+            }
+            Body::Register { dwords, .. } => Some(dwords),
+            Body::Enum(_) => None,
+        }
+    }
+
+    fn fields(&self) -> Vec<PlacedField<'d>> {
+        match self.body {
+            Body::Layout(layout) => fields::placed_fields(layout),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn offset(&self) -> Option<u32> {
         match self.body {
             Body::Layout(layout) => layout.mmio_offset,
@@ -56,6 +91,12 @@ impl Item<'_> {
             Body::Enum(_) => None,
         }
     }
+}
+
+/// A definition, and those of its fields that were asked for.
+pub(crate) struct FieldMatch<'a> {
+    pub item: &'a Item<'a>,
+    pub fields: Vec<PlacedField<'a>>,
 }
 
 /// Everything that has a name in one generation, by category and name.
@@ -113,11 +154,7 @@ impl<'d> Catalog<'d> {
         if let Some(number) = parse_integer(typed).and_then(|number| u32::try_from(number).ok()) {
             return self.numbered(number);
         }
-        let glob = GlobBuilder::new(typed)
-            .case_insensitive(true)
-            .build()
-            .map_err(|error| printable(error.to_string().as_bytes()))?
-            .compile_matcher();
+        let glob = matcher(typed)?;
         let found: Vec<_> = self
             .items
             .iter()
@@ -142,8 +179,13 @@ impl<'d> Catalog<'d> {
             (Category::Register, Vec::from_iter(name), "register at")
         } else {
             // Some opcodes mean one command to the render engine and another to the video engine.
-            let layouts = [EngineClass::Render, EngineClass::Copy, EngineClass::Video]
-                .map(|class| self.definitions.instruction(number, class));
+            let layouts = [
+                EngineClass::Render,
+                EngineClass::Copy,
+                EngineClass::Video,
+                EngineClass::VideoEnhance,
+            ]
+            .map(|class| self.definitions.instruction(number, class));
             (
                 Category::Command,
                 layouts
@@ -166,5 +208,61 @@ impl<'d> Catalog<'d> {
             ));
         }
         Ok(found)
+    }
+}
+
+/// Those of `items` that have a field which one of `typed` stands for: a name or glob in any letter case.
+///
+/// Spaces and punctuation do not count, so the names in Mesa's C headers work too.
+pub(crate) fn with_fields<'a>(
+    items: &[&'a Item<'a>],
+    typed: &[String],
+) -> Result<Vec<FieldMatch<'a>>, String> {
+    let squeezed = |name: &str| {
+        name.replace(
+            |letter: char| !letter.is_alphanumeric() && !"*?".contains(letter),
+            "",
+        )
+    };
+    let mut found: Vec<_> = items
+        .iter()
+        .map(|item| FieldMatch {
+            item,
+            fields: item.fields(),
+        })
+        .collect();
+    let names = || {
+        found
+            .iter()
+            .flat_map(|found| &found.fields)
+            .map(|placed| placed.field.name.as_str())
+    };
+    let mut globs = Vec::new();
+    for typed in typed {
+        let glob = matcher(&squeezed(typed))?;
+        if !names().any(|name| glob.is_match(squeezed(name))) {
+            let hint = suggestion(&typed.replace('*', ""), BTreeSet::from_iter(names()));
+            return Err(format!(
+                "no field is called {}{hint}",
+                printable(typed.as_bytes())
+            ));
+        }
+        globs.push(glob);
+    }
+    for FieldMatch { fields, .. } in &mut found {
+        fields.retain(|placed| {
+            globs
+                .iter()
+                .any(|glob| glob.is_match(squeezed(&placed.field.name)))
+        });
+    }
+    found.retain(|found| !found.fields.is_empty());
+    Ok(found)
+}
+
+fn matcher(typed: &str) -> Result<GlobMatcher, String> {
+    match GlobBuilder::new(typed).case_insensitive(true).build() {
+        Ok(glob) => Ok(glob.compile_matcher()),
+        Err(error) => Err(printable(error.to_string().as_bytes())),
     }
 }
