@@ -168,19 +168,29 @@ impl Capture {
 
     /// The text of an [`Entry::Comment`].
     pub(crate) fn comment(&self, range: Range<usize>) -> Cow<'_, [u8]> {
-        self.bytes().get(range).unwrap_or_default()
+        self.source().get(range).unwrap_or_default()
     }
 
     /// How much of the capture `submission` can draw on: a trace up to there, and all of anything else.
     pub(crate) fn bytes_before(&self, submission: &Submission) -> u64 {
-        match self.bytes() {
+        match self.source() {
             Source::Slice(bytes) if self.is_partial() => bytes.len() as u64,
             _ => submission.offset as u64,
         }
     }
 
+    /// The start of the file, as far as it lies in memory in one piece. It may grow, but never moves, and holds every [`Page::Whole`].
+    #[inline]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        match self.source() {
+            Source::Slice(bytes) => bytes,
+            Source::Seekable(file) => file.resident(),
+        }
+    }
+
     /// The bytes that the index points into.
-    pub(crate) fn bytes(&self) -> Source<'_> {
+    #[inline]
+    fn source(&self) -> Source<'_> {
         match &self.contents {
             Contents::Trace(file) => file.source(),
             Contents::BareBatch(bytes, _) => Source::Slice(bytes),
@@ -244,11 +254,11 @@ impl Capture {
         let pages = &self.indexed().index.pages;
         let at = Moment {
             pages,
-            file: self.bytes(),
+            file: self.source(),
             epoch: view.epoch,
         }
         .translate(view.mapping(space), address)?;
-        pages.page(self.bytes(), at, view.epoch)
+        pages.page(self.source(), at, view.epoch)
     }
 
     /// Whether page tables map `address`, written or not; `None` if the capture has no tables.
@@ -258,7 +268,7 @@ impl Capture {
         }
         let moment = Moment {
             pages: &self.indexed().index.pages,
-            file: self.bytes(),
+            file: self.source(),
             epoch: view.epoch,
         };
         Some(moment.translate(view.process, address).is_some())

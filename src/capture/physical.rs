@@ -10,7 +10,7 @@ impl Capture {
     pub(crate) fn translate(&self, view: &View, space: Space, address: u64) -> Option<Physical> {
         let moment = Moment {
             pages: &self.indexed().index.pages,
-            file: self.bytes(),
+            file: self.source(),
             epoch: view.epoch,
         };
         moment.translate(view.mapping(space), address)
@@ -18,7 +18,7 @@ impl Capture {
 
     /// What a trace had written of the page that holds `at` by `epoch`.
     pub(crate) fn physical_page(&self, at: Physical, epoch: Epoch) -> Option<Page<'_>> {
-        self.indexed().index.pages.page(self.bytes(), at, epoch)
+        self.indexed().index.pages.page(self.source(), at, epoch)
     }
 
     /// The epochs after `since`, up to and with `until`, at which a trace wrote to the page that holds `at`.

@@ -80,31 +80,12 @@ impl fmt::Debug for TraceFile {
 
 /// The bytes that an index points into.
 #[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
+pub(super) enum Source<'a> {
     Slice(&'a [u8]),
     Seekable(&'a Seekable),
 }
 
-impl std::ops::Index<Range<usize>> for Source<'_> {
-    type Output = [u8];
-
-    /// Empty unless the bytes are at hand.
-    fn index(&self, range: Range<usize>) -> &[u8] {
-        match self.get(range) {
-            Some(Cow::Borrowed(bytes)) => bytes,
-            _ => &[],
-        }
-    }
-}
-
 impl<'a> Source<'a> {
-    pub fn len(self) -> usize {
-        match self {
-            Self::Slice(bytes) => bytes.len(),
-            Self::Seekable(file) => file.len(),
-        }
-    }
-
     #[inline]
     pub fn get(self, range: Range<usize>) -> Option<Cow<'a, [u8]>> {
         match self {
