@@ -51,7 +51,7 @@ impl Instruction {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Options {
     pub(crate) align16: bool,
     /// Channels execute even where control flow has disabled them.
@@ -70,8 +70,9 @@ pub(crate) struct Options {
     pub(crate) serialize: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum ThreadControl {
+    #[default]
     Normal,
     Atomic,
     Switch,

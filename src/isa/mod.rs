@@ -151,3 +151,20 @@ impl Slot<'_> {
         self.opcode.map(|opcode| opcode.form)
     }
 }
+
+/// What the interpreter's tests need to write instructions.
+#[cfg(test)]
+impl Isa {
+    pub(crate) fn opcode_named(self, mnemonic: &str) -> Option<&'static Opcode> {
+        let mut opcodes = self.encoding.opcodes.into_iter().flatten();
+        opcodes.find(|opcode| opcode.mnemonic == mnemonic)
+    }
+
+    pub(crate) fn shared_function(
+        self,
+        unit: message::Unit,
+    ) -> Option<&'static message::SharedFunction> {
+        let mut functions = self.encoding.shared_functions.iter();
+        functions.find(|function| function.unit == unit)
+    }
+}
