@@ -15,6 +15,8 @@ pub(crate) struct Outcome {
     pub(crate) pages: Vec<WrittenPage>,
     /// The surfaces that were written through.
     pub(crate) written_surfaces: BTreeMap<SurfaceName, Surface>,
+    /// The dwords that went to the URB, by their byte address there. A handle is taken as such an address.
+    pub(crate) urb: BTreeMap<u16, Option<u32>>,
     pub(crate) counters: Counters,
     /// Accesses to unmapped memory. Such a read gives unknown, and such a write is dropped.
     pub(crate) faults: Vec<Incident>,
@@ -34,6 +36,7 @@ impl Outcome {
     /// Adds what later groups did, apart from their pages.
     pub(super) fn append(&mut self, later: Self) {
         self.written_surfaces.extend(later.written_surfaces);
+        self.urb.extend(later.urb);
         self.counters.add(&later.counters);
         for fault in later.faults {
             fault.add_to(&mut self.faults);

@@ -8,6 +8,7 @@ mod space;
 mod target;
 mod texel;
 mod untyped;
+mod urb;
 
 pub(super) use instruction::Send;
 
@@ -154,6 +155,9 @@ impl<'a> Ports<'a> {
                 true,
                 Err(Cause::Unsupported("the pixel interpolator")),
             ),
+            Request::UrbWrite { offset } => {
+                (MessageKind::Other, false, self.write_urb(offset, call))
+            }
             Request::TraceRays => return Err(Cause::Unsupported("ray tracing")),
             Request::Barrier => (MessageKind::Barrier, false, self.reach_barrier(call)),
             Request::Fence | Request::Urb | Request::Other => {

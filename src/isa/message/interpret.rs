@@ -58,7 +58,7 @@ impl Descriptors<'_> {
             Unit::DataCache0 => self.data_cache0(),
             Unit::DataCache1 => Request::Memory(self.data_cache1()),
             Unit::LoadStore(cache) => self.load_store(cache),
-            Unit::Urb => Request::Urb,
+            Unit::Urb => self.urb(),
             Unit::PixelInterpolator => Request::Interpolate,
             // Some compilers end a thread with an empty message to the dispatcher.
             Unit::RayTracing if self.field(bits(18, 8)) != 0 || !self.message.end_of_thread => {
@@ -135,6 +135,17 @@ impl Descriptors<'_> {
             lanes,
             parameter_bytes: if self.is_set(bit(29)) { 2 } else { 4 },
             result_bytes: if self.is_set(bit(30)) { 2 } else { 4 },
+        }
+    }
+
+    fn urb(self) -> Request {
+        const SIMD8_WRITE: u32 = 7;
+        let has_masks_or_offsets = self.is_set(bit(15)) || self.is_set(bit(17));
+        match self.field(bits(3, 0)) {
+            SIMD8_WRITE if self.isa.verx10 >= 80 && !has_masks_or_offsets => Request::UrbWrite {
+                offset: 16 * self.field(bits(14, 4)) as i32,
+            },
+            _ => Request::Urb,
         }
     }
 
@@ -404,7 +415,12 @@ impl Descriptors<'_> {
             return Request::Fence;
         }
         if cache == Cache::Urb {
-            return Request::Urb;
+            let (_, offset) = self.load_store_binding(cache);
+            let is_plain_store = operation == 4 && !self.is_set(bit(15));
+            return match is_plain_store {
+                true => Request::UrbWrite { offset },
+                false => Request::Urb,
+            };
         }
         let action = match operation {
             0..=3 | 27 | 30 | 49 => Action::Load,

@@ -8,6 +8,11 @@ pub(crate) enum Request {
     TargetRead(Binding),
     Fence,
     Barrier,
+    /// Rows of dwords for each lane's URB entry, after a row of the entries' handles. The offset is in bytes.
+    UrbWrite {
+        offset: i32,
+    },
+    /// Any other message to the URB.
     Urb,
     Interpolate,
     TraceRays,
