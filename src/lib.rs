@@ -69,6 +69,7 @@ pub mod fuzzing;
 mod hw;
 mod isa;
 mod memory;
+mod reach;
 #[cfg(feature = "cli")]
 mod record;
 #[cfg(feature = "cli")]
