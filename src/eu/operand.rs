@@ -1,7 +1,7 @@
 //! Operands with their regions worked out, and how to read and write all their lanes at once.
 
 use super::outcome::Cause;
-use super::registers::{self, ADDRESS, GENERAL};
+use super::registers::{self, ACCUMULATORS, ADDRESS, GENERAL};
 use super::tracked::{Tracked, Word, ones};
 use crate::isa::Isa;
 use crate::isa::instruction::{DataType, Location, Operand as Decoded, Region, Register, Value};
@@ -174,6 +174,10 @@ impl Operand {
             4 => DataType::UD,
             _ => DataType::UQ,
         };
+    }
+
+    pub(super) fn is_accumulator(&self) -> bool {
+        self.starts_in(ACCUMULATORS..GENERAL)
     }
 
     /// Whether its first lane lies in these bytes of the registers.

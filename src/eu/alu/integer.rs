@@ -62,6 +62,9 @@ pub(super) fn value_of(operand: &Operand, bits: u64) -> i128 {
     let value = extend(operand, bits);
     let value = if operand.absolute { value.abs() } else { value };
     let value = if operand.negate { -value } else { value };
+    // The least signed value is its own negation, except in the accumulator, which has a bit to spare.
+    let wraps = operand.sign != 0 && value == operand.sign.into() && !operand.is_accumulator();
+    let value = if wraps { -value } else { value };
     if operand.invert { !value } else { value }
 }
 

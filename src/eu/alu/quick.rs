@@ -72,7 +72,7 @@ impl Alu {
         let is_exact = !any(Operand::has_modifier)
             && (kind == Kind::Signed || !any(|source| source.sign != 0));
         let applies = match (operation, self.result.destination.data_type) {
-            _ if any(|source| source.absolute) => false,
+            _ if any(|source| source.absolute || source.negate && source.size < 4) => false,
             (Move | Compare(_), DataType::F) => is_exact,
             (_, DataType::D | DataType::UD) => match operation {
                 Move | Select | Not | And | Or | Xor | Add | AddThree | Multiply | MultiplyAdd
