@@ -22,4 +22,8 @@
   <instruction name="3DSTATE_AA_LINE_PARAMETERS" opcode="0x790a" length="3" length_bits="8" engine="render" partial="true"/>
   <instruction name="3DSTATE_DEPTH_BUFFER" opcode="0x7905" length="6" length_bits="8" engine="render" partial="true"/>
   <instruction name="MEDIA_OBJECT_PRT" opcode="0x7102" length="16" length_bits="16" engine="render" partial="true"/>
+
+  <instruction name="PIPE_CONTROL" amends="true">
+    <field dword="0" bits="10:10" name="Texture Cache Flush Enable" type="bool"/>
+  </instruction>
 </genxml>

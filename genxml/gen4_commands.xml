@@ -95,7 +95,18 @@
 
   <!-- ==== Barriers ==== -->
 
-  <instruction name="PIPE_CONTROL" opcode="0x7a00" length="4" length_bits="8" engine="render" partial="true"/>
+  <instruction name="PIPE_CONTROL" opcode="0x7a00" length="4" length_bits="8" engine="render" partial="true">
+    <field dword="0" bits="15:14" name="Post Sync Operation" type="uint">
+      <value value="0" name="No Write"/>
+      <value value="1" name="Write Immediate Data"/>
+      <value value="2" name="Write PS Depth Count"/>
+      <value value="3" name="Write Timestamp"/>
+    </field>
+    <field dword="0" bits="13:13" name="Depth Stall Enable" type="bool"/>
+    <field dword="0" bits="12:12" name="Write Cache Flush" type="bool"/>
+    <field dword="0" bits="11:11" name="Instruction Cache Invalidate Enable" type="bool"/>
+    <field dword="0" bits="8:8" name="Notify Enable" type="bool"/>
+  </instruction>
 
   <!-- ==== Vertex fetch ==== -->
 

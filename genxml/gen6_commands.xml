@@ -64,7 +64,27 @@
   <instruction name="MI_DISPLAY_FLIP" opcode="0x0a00" length="4" length_bits="8" partial="true"/>
   <instruction name="MI_URB_CLEAR" opcode="0x0c80" length="2" length_bits="8" partial="true"/>
   <instruction name="STATE_BASE_ADDRESS" opcode="0x6101" length="10" length_bits="8" engine="render" partial="true"/>
-  <instruction name="PIPE_CONTROL" opcode="0x7a00" length="5" length_bits="8" engine="render" partial="true"/>
+
+  <instruction name="PIPE_CONTROL" opcode="0x7a00" length="5" length_bits="8" engine="render" partial="true">
+    <field dword="1" bits="20:20" name="Command Streamer Stall Enable" type="bool"/>
+    <field dword="1" bits="18:18" name="TLB Invalidate" type="bool"/>
+    <field dword="1" bits="15:14" name="Post Sync Operation" type="uint">
+      <value value="0" name="No Write"/>
+      <value value="1" name="Write Immediate Data"/>
+      <value value="2" name="Write PS Depth Count"/>
+      <value value="3" name="Write Timestamp"/>
+    </field>
+    <field dword="1" bits="13:13" name="Depth Stall Enable" type="bool"/>
+    <field dword="1" bits="12:12" name="Render Target Cache Flush Enable" type="bool"/>
+    <field dword="1" bits="11:11" name="Instruction Cache Invalidate Enable" type="bool"/>
+    <field dword="1" bits="10:10" name="Texture Cache Invalidation Enable" type="bool"/>
+    <field dword="1" bits="8:8" name="Notify Enable" type="bool"/>
+    <field dword="1" bits="4:4" name="VF Cache Invalidation Enable" type="bool"/>
+    <field dword="1" bits="3:3" name="Constant Cache Invalidation Enable" type="bool"/>
+    <field dword="1" bits="2:2" name="State Cache Invalidation Enable" type="bool"/>
+    <field dword="1" bits="1:1" name="Stall At Pixel Scoreboard" type="bool"/>
+    <field dword="1" bits="0:0" name="Depth Cache Flush Enable" type="bool"/>
+  </instruction>
 
   <instruction name="3DPRIMITIVE" opcode="0x7b00" length="6" length_bits="8" engine="render">
     <field dword="0" bits="15:15" name="Vertex Access Type" type="VERTEX_ACCESS"/>
