@@ -31,6 +31,8 @@ pub enum FaultKind {
     Limit,
     /// A hang dump lacks the memory that a jump leads to. Kernels capture only part of it, so this is no error.
     NotCaptured,
+    /// The GPU works out what it runs here, and that cannot be repeated. The input is not at fault, so this is no error.
+    NotComputed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +73,7 @@ impl Fault {
 
     /// Whether the input is at fault, rather than only incomplete by its nature.
     pub fn is_error(&self) -> bool {
-        self.kind != FaultKind::NotCaptured
+        !matches!(self.kind, FaultKind::NotCaptured | FaultKind::NotComputed)
     }
 }
 

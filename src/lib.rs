@@ -68,7 +68,9 @@ mod fault;
 pub mod fuzzing;
 mod hw;
 mod isa;
-mod memory;
+mod machine;
+mod memo;
+mod model;
 mod reach;
 #[cfg(feature = "cli")]
 mod record;
@@ -80,10 +82,10 @@ mod testing;
 mod text;
 #[cfg(feature = "tui")]
 mod tui;
-mod walk;
 
 pub use capture::{Capture, CaptureError, OpenOptions, Submission};
 pub use device::{Device, Engine, EngineClass, Generation, ParseDeviceError, ParseEngineError};
 pub use fault::{Fault, FaultKind};
+pub use hw::DrawKind;
+pub use machine::{Command, Decoder, Event, Walker};
 pub use spec::{Definitions, DefinitionsError, FieldValue, LoadOptions, Record, Source, Value};
-pub use walk::{Command, Decoder, DrawKind, Event, Walker};

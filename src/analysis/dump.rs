@@ -3,101 +3,98 @@
 use std::borrow::Cow;
 
 use super::Selection;
-use crate::capture::{Capture, PAGE_MASK, Page, Space, Start, Submission};
-use crate::memory::{Memory, Stores};
-use crate::walk::{Decoder, Event};
+use crate::capture::{PAGE_MASK, Space, Submission};
+use crate::machine::{Decoder, Event, Memory, Source, Unknown, Writer};
 
 pub(crate) const ROW_BYTES: u64 = 32;
 
 /// A moment in a capture, and an address space.
+#[derive(Clone, Copy)]
 pub(crate) struct Moment {
     pub submission: Submission,
-    /// Without one, it is the start of the submission.
+    /// Without one, it is the start or the end of the submission.
     pub draw: Option<u64>,
+    /// The draw or the submission has run.
+    pub is_after: bool,
     pub space: Space,
-    stores: Stores,
+}
+
+/// What is sought.
+#[derive(Clone, Copy)]
+pub(crate) struct Query<'a> {
+    /// In order of preference.
+    pub spaces: &'a [Space],
+    pub address: u64,
+    pub is_after: bool,
 }
 
 impl Moment {
-    /// The last selected moment at which one of `spaces` holds `address`; failing that, the last of all.
-    pub fn find(
-        decoder: &Decoder,
+    /// The last selected moment at which one of the spaces holds the address; failing that, the last of all.
+    pub fn find<'d>(
+        decoder: &'d Decoder,
         selection: &Selection,
-        spaces: &[Space],
-        address: u64,
-    ) -> Option<Self> {
-        // Earlier spaces are preferred whenever they hold it, so they rank first.
-        let mut best: Option<(usize, Self)> = None;
-        let mut consider = |submission: Submission, draw: Option<u64>, memory: &mut Memory<'_>| {
+        query: Query<'_>,
+    ) -> Option<(Self, Memory<'d>)> {
+        let Query {
+            spaces,
+            address,
+            is_after,
+        } = query;
+        let mut walker = decoder.events();
+        let mut best: Option<(usize, Self, Memory<'d>)> = None;
+        while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
+            let Some(&submission) = walker.submission() else {
+                continue;
+            };
+            let (draw, is_selected) = match &event {
+                Event::Command(command) if selection.draws.is_some() => {
+                    let draw = command.draw().map(|(number, _)| number);
+                    (draw, draw.is_some() && selection.admits_command(command))
+                }
+                _ if selection.draws.is_some() || !selection.admits_submission(&submission) => {
+                    continue;
+                }
+                _ if is_after => (None, walker.is_between_submissions()),
+                event => (None, matches!(event, Event::Submission(_))),
+            };
+            if !is_selected {
+                continue;
+            }
+            let mut memory = match &event {
+                Event::Command(command) if is_after => walker.memory_after(command),
+                _ => walker.memory().frozen(),
+            };
             let holder = spaces
                 .iter()
-                .position(|space| memory.holds(*space, address));
+                .position(|space| memory.may_hold(*space, address));
+            // Earlier spaces are preferred whenever they hold it, so they rank first.
             let rank = holder.unwrap_or(spaces.len());
-            if let Some(&space) = spaces.get(holder.unwrap_or(0))
-                && best.as_ref().is_none_or(|(known, _)| rank <= *known)
-            {
+            if best.as_ref().is_none_or(|(known, ..)| rank <= *known) {
+                let space = *spaces.get(holder.unwrap_or(0))?;
                 best = Some((
                     rank,
                     Self {
                         submission,
                         draw,
+                        is_after,
                         space,
-                        stores: memory.stores.clone(),
                     },
+                    memory,
                 ));
             }
-        };
-        if selection.draws.is_some() {
-            let mut walker = decoder.events();
-            while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
-                if let (Event::Command(command), Some(&submission)) = (&event, walker.submission())
-                    && let Some((draw, _)) =
-                        command.draw().filter(|_| selection.admits_command(command))
-                {
-                    consider(submission, Some(draw), walker.memory());
-                }
-            }
-        } else {
-            let (capture, last) = (
-                decoder.capture(),
-                selection.submissions.map_or(u64::MAX, |span| span.last),
-            );
-            let mut memory = Memory::new(capture);
-            for submission in capture
-                .submissions()
-                .take_while(|submission| submission.number <= last)
-            {
-                if selection.admits_submission(&submission) {
-                    memory.enter(submission.view, Stores::default());
-                    consider(submission, None, &mut memory);
-                }
-            }
         }
-        best.map(|(_, moment)| moment)
+        best.map(|(_, moment, memory)| (moment, memory))
     }
 
     /// The `length` bytes at `address`, rounded up to whole dwords and cut at the end of the address space.
-    pub fn rows<'c>(&self, capture: &'c Capture, address: u64, length: u64) -> Rows<'c> {
-        let mut memory = Memory::new(capture);
-        memory.enter(self.submission.view, self.stores.clone());
+    pub fn rows<'c>(&self, memory: Memory<'c>, address: u64, length: u64) -> Rows<'c> {
         let next = memory.masked(address);
-        let buffers = capture.dump().into_iter().flat_map(|dump| &dump.buffers);
-        let mut starts: Vec<u64> = buffers
-            .filter_map(|buffer| Some(memory.masked(buffer.address?)))
-            .collect();
-        if let Start::Batch { address, .. } = self.submission.start {
-            starts.push(address);
-        }
-        starts.sort_unstable();
         let end = next
             .saturating_add(length.div_ceil(4).saturating_mul(4))
             .min(self.submission.view.address_mask() + 1);
         Rows {
-            capture,
             memory,
-            submission: self.submission,
             space: self.space,
-            starts,
             next,
             end,
         }
@@ -106,42 +103,60 @@ impl Moment {
 
 pub(crate) enum Row<'c> {
     /// Whole dwords. Where memory ends within the last, the rest of it is zero.
-    Data { address: u64, bytes: Cow<'c, [u8]> },
+    Data {
+        address: u64,
+        bytes: Cow<'c, [u8]>,
+        written_by: Option<Writer>,
+    },
+    /// The GPU may have written these bytes, with a result that cannot be told.
+    Unknown {
+        address: u64,
+        length: u64,
+        cause: Unknown,
+    },
     /// The capture holds none of these bytes.
     Hole { address: u64, length: u64 },
 }
 
 pub(crate) struct Rows<'c> {
-    capture: &'c Capture,
     memory: Memory<'c>,
-    submission: Submission,
     space: Space,
-    /// Where the buffers of a dump or bare batch begin, in order.
-    starts: Vec<u64>,
     next: u64,
     end: u64,
 }
 
 impl Rows<'_> {
-    /// The first address after `address`, which is not held, where memory may begin.
-    fn candidate_after(&self, address: u64) -> u64 {
-        let written = match self
-            .capture
-            .page(&self.submission.view, self.space, address)
-        {
-            Some(Page::Whole { start, .. } | Page::Pieced { start, .. }) => {
-                Some((address & !PAGE_MASK) + start as u64)
+    /// Passes over the dwords from here on that are unknown for the same `cause`.
+    fn gap(&mut self, cause: Unknown) -> Row<'static> {
+        let address = self.next;
+        let is_hole = |cause: &Unknown| matches!(cause, Unknown::NotCaptured(_));
+        loop {
+            let wanted = (self.end - self.next).min(PAGE_MASK + 1 - (self.next & PAGE_MASK));
+            let contents = self.memory.contents(self.space, self.next, wanted as usize);
+            let is_alike = |other: &Unknown| *other == cause || is_hole(other) && is_hole(&cause);
+            let length = match contents
+                .gaps()
+                .next()
+                .filter(|(gap, other)| gap.start < 4 && is_alike(other))
+            {
+                Some((gap, _)) if is_hole(&cause) => gap.end as u64 * u64::from(gap.start == 0),
+                Some((gap, _)) => gap.end.next_multiple_of(4) as u64,
+                None => 0,
+            };
+            self.next = (self.next + length).min(self.end);
+            if length < wanted || self.next == self.end {
+                break;
             }
-            None => None,
-        };
-        let buffer = self
-            .starts
-            .get(self.starts.partition_point(|start| *start <= address));
-        let later = written
-            .into_iter()
-            .chain(buffer.copied())
-            .filter(|start| *start > address);
-        later.fold((address | PAGE_MASK) + 1, u64::min)
+        }
+        let length = self.next - address;
+        match is_hole(&cause) {
+            true => Row::Hole { address, length },
+            false => Row::Unknown {
+                address,
+                length,
+                cause,
+            },
+        }
     }
 }
 
@@ -155,21 +170,23 @@ impl<'c> Iterator for Rows<'c> {
             .checked_sub(address)
             .filter(|left| *left > 0)?
             .min(ROW_BYTES);
-        let mut bytes = self.memory.read(self.space, address, wanted as usize);
-        if bytes.is_empty() {
-            while self.next < self.end && !self.memory.holds(self.space, self.next) {
-                self.next = self.candidate_after(self.next).min(self.end);
-            }
-            return Some(Row::Hole {
-                address,
-                length: self.next - address,
-            });
+        let contents = self.memory.contents(self.space, address, wanted as usize);
+        let known = match contents.gaps().next() {
+            None => contents.bytes.len(),
+            Some((gap, Unknown::NotCaptured(_))) if gap.start > 0 => gap.start,
+            Some((gap, _)) if gap.start >= 4 => gap.start & !3,
+            Some((_, cause)) => return Some(self.gap(cause.clone())),
+        };
+        let written_by = contents.source(0..known).ok().and_then(Source::writer);
+        let mut bytes = contents.into_first(known);
+        if !known.is_multiple_of(4) {
+            bytes.to_mut().resize(known.next_multiple_of(4), 0);
         }
-        let whole = bytes.len().next_multiple_of(4);
-        if whole != bytes.len() {
-            bytes.to_mut().resize(whole, 0);
-        }
-        self.next += whole as u64;
-        Some(Row::Data { address, bytes })
+        self.next += bytes.len() as u64;
+        Some(Row::Data {
+            address,
+            bytes,
+            written_by,
+        })
     }
 }

@@ -7,8 +7,10 @@ use rustc_hash::FxHashSet;
 use super::Selection;
 use crate::device::Engine;
 use crate::fault::Fault;
-use crate::spec::{Layout, Slot};
-use crate::walk::{Command, Decoder, Direction, DrawKind, Event, Referent, Walker};
+use crate::hw::registers::is_counter;
+use crate::hw::streamer::{Operation, PostSync, Written};
+use crate::hw::{DrawKind, RegisterName};
+use crate::machine::{Command, Decoder, Effect, Event, Walker};
 
 pub(crate) const DRAW_KINDS: [DrawKind; 4] = [
     DrawKind::Draw,
@@ -16,10 +18,6 @@ pub(crate) const DRAW_KINDS: [DrawKind; 4] = [
     DrawKind::Dispatch,
     DrawKind::Blit,
 ];
-
-/// Values of a post-sync operation.
-const WRITES_DEPTH_COUNT: u64 = 2;
-const WRITES_TIMESTAMP: u64 = 3;
 
 pub(crate) struct Info<'d> {
     pub engines: BTreeMap<Engine, EngineUse>,
@@ -61,36 +59,6 @@ impl CounterUse<'_> {
     }
 }
 
-/// How a command can sample a counter.
-#[derive(Clone, Copy)]
-enum Sampling {
-    ReadsRegister,
-    PostSync {
-        operation: Slot,
-        has_depth_count: bool,
-    },
-    PerformanceReport,
-}
-
-impl Sampling {
-    fn of(layout: &Layout) -> Option<Self> {
-        let post_sync = |names: &[&str], has_depth_count: bool| {
-            Some(Self::PostSync {
-                operation: layout.slot(names)?,
-                has_depth_count,
-            })
-        };
-        match layout.name.as_str() {
-            "MI_STORE_REGISTER_MEM" | "MI_LOAD_REGISTER_REG" => Some(Self::ReadsRegister),
-            "MI_REPORT_PERF_COUNT" => Some(Self::PerformanceReport),
-            "PIPE_CONTROL" => post_sync(&["Post Sync Operation", "Post-Sync Operation"], true),
-            "MI_FLUSH_DW" => post_sync(&["Post-Sync Operation", "Post Sync Operation"], false),
-            "COMPUTE_WALKER" | "EXECUTE_INDIRECT_DISPATCH" => post_sync(&["Operation"], false),
-            _ => None,
-        }
-    }
-}
-
 impl<'d> Info<'d> {
     /// Counts the selected part of a capture, and passes the faults up to its end to `on_fault`.
     pub fn gather(
@@ -99,7 +67,6 @@ impl<'d> Info<'d> {
         mut on_fault: impl FnMut(&Fault),
     ) -> Self {
         let layouts = || decoder.definitions().layouts();
-        let samplings: Vec<_> = layouts().map(Sampling::of).collect();
         let names = layouts()
             .map(|layout| Some(layout.name.as_str()))
             .chain([None]);
@@ -140,12 +107,10 @@ impl<'d> Info<'d> {
                         engine.draws += 1;
                         info.draws[kind] += 1;
                     }
-                    let id = command.layout.map_or(samplings.len(), |layout| layout.id);
+                    let id = command.layout.map_or(layouts().len(), |layout| layout.id);
                     info.commands[id].count += 1;
                     info.commands[id].bytes += command.bytes.len() as u64;
-                    if let Some(Some(sampling)) = samplings.get(id) {
-                        info.sample(*sampling, command, &mut walker);
-                    }
+                    info.sample(command, &walker);
                 }
                 _ => {}
             }
@@ -161,34 +126,38 @@ impl<'d> Info<'d> {
         self.engines.values().map(figure).sum()
     }
 
-    fn sample(&mut self, sampling: Sampling, command: &Command<'d>, walker: &mut Walker<'d>) {
+    /// Counts the counters that `command`, the latest of `walker`, reads.
+    fn sample(&mut self, command: &Command<'d>, walker: &Walker<'d>) {
         let mut read = |counter: String, halves: [bool; 2]| {
             let counter = self.counters.entry(counter).or_default();
             counter.reads[0] += u64::from(halves[0]);
             counter.reads[1] += u64::from(halves[1]);
             counter.commands.extend(command.name());
         };
-        match sampling {
-            Sampling::PerformanceReport => read("OA_REPORT".into(), [true; 2]),
-            Sampling::PostSync {
-                operation,
-                has_depth_count,
-            } => match operation.read(&command.bytes) {
-                WRITES_DEPTH_COUNT if has_depth_count => read("PS_DEPTH_COUNT".into(), [true; 2]),
-                WRITES_TIMESTAMP => read("TIMESTAMP".into(), [true; 2]),
-                _ => {}
-            },
-            Sampling::ReadsRegister => {
-                let mut found = Vec::new();
-                walker.referents_now(command, &mut found);
-                for referent in found {
-                    if let Referent::Register(access) = referent
-                        && access.direction == Direction::Store
-                        && let Some(name) = access.name.filter(|name| name.is_counter())
-                    {
-                        read(name.to_string(), [!name.is_upper_half, name.is_upper_half]);
-                    }
-                }
+        let hardware = walker.decoder().hardware();
+        let write = match Operation::decode(&command.bytes, hardware.generation(), command.engine) {
+            Some(Operation::PostSync(write)) => Some(write),
+            _ => command.layout.and_then(|layout| {
+                hardware
+                    .meaning(layout)
+                    .work
+                    .as_ref()?
+                    .post_sync(&command.bytes)
+            }),
+        };
+        if let Some(PostSync {
+            value: Written::Counter(counter),
+            ..
+        }) = write
+        {
+            read(counter.name().into(), [true; 2]);
+        }
+        for effect in walker.effects() {
+            if let Effect::Read(register, _) = effect
+                && is_counter(register.key, hardware.generation())
+                && let Some(name) = RegisterName::at(register.offset, hardware.definitions())
+            {
+                read(name.to_string(), [!name.is_upper_half, name.is_upper_half]);
             }
         }
     }

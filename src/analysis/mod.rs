@@ -5,7 +5,6 @@ pub(crate) mod check;
 mod condition;
 mod contexts;
 pub(crate) mod diff;
-pub(crate) mod draws;
 pub(crate) mod dump;
 pub(crate) mod graph;
 pub(crate) mod hang;
@@ -15,7 +14,6 @@ mod names;
 pub(crate) mod report;
 mod selection;
 pub(crate) mod shaders;
-pub(crate) mod state;
 
 pub(crate) use condition::Condition;
 use contexts::Contexts;

@@ -8,8 +8,9 @@ use globset::GlobBuilder;
 use super::{Condition, suggestion};
 use crate::capture::Submission;
 use crate::device::Engine;
-use crate::spec::{Definitions, Kind, Layout};
-use crate::walk::{Command, Event, Walker};
+use crate::machine::{Command, Event, Walker};
+use crate::model::state::{Content, Part};
+use crate::spec::{Definitions, Kind, Layout, Record};
 
 /// `N`, `N-M`, or `N-` for all from N on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,15 +185,36 @@ impl Selection {
             && self
                 .draws
                 .is_none_or(|span| span.contains(command.draws_before))
-            && self
-                .commands
-                .as_ref()
-                .is_none_or(|kept| command.layout.is_some_and(|layout| kept[layout.id]))
-            && self.conditions.iter().all(|condition| {
-                command
-                    .record()
-                    .is_some_and(|record| condition.holds(record))
-            })
+            && self.admits_record(command.layout, command.record())
+    }
+
+    /// Whether it chooses commands by their names or fields.
+    pub fn has_filters(&self) -> bool {
+        self.commands.is_some()
+    }
+
+    /// Whether it admits the command that set `part`.
+    pub fn admits_part(&self, part: &Part<'_>, definitions: &Definitions) -> bool {
+        let record = match &part.content {
+            Content::Record { layout, bytes } if part.address.is_none() => {
+                Some(Record::new(layout, bytes))
+            }
+            _ => None,
+        };
+        !self.has_filters()
+            || self.admits_record(
+                definitions
+                    .layout(part.set_by.command)
+                    .map(|layout| &**layout),
+                record,
+            )
+    }
+
+    #[inline]
+    fn admits_record(&self, command: Option<&Layout>, record: Option<Record<'_>>) -> bool {
+        let is_kept = |kept: &Vec<bool>| command.is_some_and(|layout| kept[layout.id]);
+        let holds = |condition: &Condition| record.is_some_and(|record| condition.holds(record));
+        self.commands.as_ref().is_none_or(is_kept) && self.conditions.iter().all(holds)
     }
 
     #[inline]

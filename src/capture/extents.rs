@@ -37,6 +37,8 @@ impl Extent {
 pub(super) struct Extents {
     /// By space and address, and none overlaps another.
     sorted: Vec<Extent>,
+    /// The address of each, in order.
+    starts: Vec<u64>,
     /// Whether an address that one space lacks is sought in the other.
     are_spaces_aliased: bool,
 }
@@ -59,8 +61,11 @@ impl Extents {
                 sorted.push(extent);
             }
         }
+        let mut starts = Vec::from_iter(sorted.iter().map(|extent| extent.address));
+        starts.sort_unstable();
         Self {
             sorted,
+            starts,
             are_spaces_aliased,
         }
     }
@@ -88,6 +93,16 @@ impl Extents {
             .get((first - extent.address) as usize..)?;
         let bytes = &rest[..rest.len().min(PAGE_SIZE - start)];
         Some(Page::Whole { start, bytes })
+    }
+
+    /// Whether an extent of any space starts within `addresses`.
+    pub fn has_start_in(&self, addresses: Range<u64>) -> bool {
+        let first = self
+            .starts
+            .partition_point(|start| *start < addresses.start);
+        self.starts
+            .get(first)
+            .is_some_and(|start| addresses.contains(start))
     }
 
     fn holder(&self, mapping: Mapping, address: u64) -> Option<&Extent> {

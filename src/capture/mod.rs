@@ -65,6 +65,13 @@ pub(crate) struct Origin {
     pub writer: &'static str,
 }
 
+impl Origin {
+    /// Whether `intel_dump_gpu` wrote it, which files all of a process's work on an engine under one context.
+    pub fn merges_contexts(&self) -> bool {
+        self.writer == aub::MESA
+    }
+}
+
 enum Contents {
     Trace(Arc<TraceFile>),
     BareBatch(Bytes, Extents),
@@ -259,6 +266,25 @@ impl Capture {
         }
         .translate(view.mapping(space), address)?;
         pages.page(self.source(), at, view.epoch)
+    }
+
+    /// Where a partial capture's memory goes on within `length` bytes of `address`, which it lacks.
+    pub(crate) fn next_held(
+        &self,
+        view: &View,
+        space: Space,
+        address: u64,
+        length: usize,
+    ) -> Option<u64> {
+        let mut later = address + 1..address + length as u64;
+        match &self.contents {
+            Contents::BareBatch(_, extents) | Contents::Dump(_, extents)
+                if !extents.has_start_in(later.clone()) =>
+            {
+                None
+            }
+            _ => later.find(|at| self.page(view, space, *at).is_some()),
+        }
     }
 
     /// Whether page tables map `address`, written or not; `None` if the capture has no tables.

@@ -69,6 +69,10 @@ pub(super) struct Flags {
     #[arg(default_missing_value = "0", value_parser = address, help_heading = "Input")]
     pub raw: Option<u64>,
 
+    /// Run no shader: what shaders write is then unknown, and commands that they generate are missing
+    #[arg(long, global = true, help_heading = "Input")]
+    pub no_execute: bool,
+
     /// Only these submissions, counted from 0
     #[arg(long, global = true, value_name = "N[-M]", help_heading = "Selection")]
     pub submission: Option<Span>,

@@ -14,7 +14,7 @@ fn applies(flag: &Arg, subcommand: &str) -> bool {
     match flag.get_long().unwrap_or_default() {
         "gen" | "color" | "no-pager" | "format" => prints_results,
         "xml" => reads_capture || subcommand == "spec",
-        "raw" | "all-bb" | "engine" => reads_capture,
+        "raw" | "no-execute" | "all-bb" | "engine" => reads_capture,
         "submission" | "draw" | "where" => selects,
         "only" => selects || subcommand == "spec",
         "expand" => subcommand == "state",
@@ -43,9 +43,11 @@ pub(super) fn hide_idle_flags(root: Command) -> Command {
 /// A warning for each flag that was given and will change nothing, but for those that scripts give to every run.
 pub(super) fn warnings(root: &Command, matches: &ArgMatches) -> Vec<String> {
     let is_classic = matches.get_one("format") == Some(&Format::Classic);
+    let is_json = matches.get_one("format") == Some(&Format::Json);
     let idle_for = |flag: &Arg| match (matches.subcommand_name(), flag.get_long()?) {
         (_, "xml" | "color" | "no-pager" | "threads") => None,
         (Some(subcommand), _) => (!applies(flag, subcommand)).then_some(subcommand),
+        (None, "expand") if is_json => None,
         (None, "headers" | "expand" | "max-vbo-lines" | "no-offsets") if !is_classic => {
             Some("this --format")
         }

@@ -14,15 +14,15 @@ use super::args::{Flags, Format};
 use super::console::{Console, with_progress};
 use super::output::{Inputs, OutputFile};
 use crate::analysis::Selection;
-use crate::analysis::state::MAX_REGISTERS;
 use crate::capture::{
     Capture, CaptureError, Change, Finish, Input, OpenOptions, Remedy, TraceFile,
 };
 use crate::device::Device;
 use crate::fault::Fault;
+use crate::machine::Decoder;
+use crate::model::state::MAX_REGISTERS;
 use crate::render::{Notice, Palette};
 use crate::text::printable_path;
-use crate::walk::Decoder;
 
 /// Faults beyond this are only counted.
 const MAX_SHOWN_FAULTS: u64 = 100;
@@ -76,7 +76,12 @@ impl Session {
     pub fn open_input(&mut self, path: &Path, input: Input) -> Result<Decoder, Failure> {
         let capture = self.recognise(path, input)?;
         let definitions = self.definitions(capture.device().generation())?;
-        Ok(Decoder::with_definitions(capture, definitions))
+        let decoder = Decoder::with_definitions(capture, definitions);
+        Ok(if self.flags.no_execute {
+            decoder.without_execution()
+        } else {
+            decoder
+        })
     }
 
     /// A file's bytes, unpacked.

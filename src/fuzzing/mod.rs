@@ -160,7 +160,15 @@ fn decode(decoder: &Decoder) -> Outcome {
                 &mut outcome,
             )
         })
-        .and_then(|()| stream(decoder, &all, one, || JsonLines, &mut outcome))
+        .and_then(|()| {
+            stream(
+                decoder,
+                &all,
+                one,
+                || JsonLines { surfaces: true },
+                &mut outcome,
+            )
+        })
         .is_ok();
     if let Some(dump) = decoder.capture().dump().filter(|_| is_short) {
         let (registers, text) = (

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{BATCH_ADDRESS, PLATFORMS};
 use crate::capture::dump::tests::writer::{I915, bytes_of, xe_job};
+use crate::machine::Event;
+use crate::model::Referent;
 use crate::testing::{Trace, sample};
-use crate::walk::{Event, Referent};
 
 const RING_ADDRESS: u64 = 0x1000;
 /// Rings and context images are global, so they may lie where the process has memory too.

@@ -1,5 +1,55 @@
 //! What the hardware's commands, fields and registers mean.
+//!
+//! This is the only module that spells their names. It turns bytes into plain values, and knows nothing of memory or output.
 
-#[cfg(feature = "cli")]
+mod alu;
+mod binder;
+mod blit;
+mod commands;
+mod depth_operation;
+mod descriptor;
+mod engines;
+mod fetch;
+mod guards;
 pub(crate) mod hang;
+mod hardware;
+mod heaps;
+mod launch;
+pub(crate) mod names;
+mod pipeline;
+mod places;
+mod pointers;
+pub(crate) mod rectangle;
+pub(crate) mod registers;
+mod section;
+mod shaders;
+mod stage;
+mod state_fields;
+pub(crate) mod streamer;
 pub(crate) mod surface;
+mod targets;
+mod updates;
+mod work;
+
+pub(crate) use alu::{AluInstruction, AluOperand, AluOperation, Atomic};
+pub(crate) use blit::{Area, Blit, BlitRectangle, BlitSource, Size};
+pub(crate) use commands::{Meaning, Sets, constant_updates};
+pub(crate) use depth_operation::DepthOperation;
+pub(crate) use descriptor::{GroupNeeds, MAX_DESCRIPTOR_TABLE_HINT};
+pub(crate) use engines::{Workload, workload};
+pub(crate) use fetch::{ComponentControl, FetchFields, VertexElement};
+pub(crate) use hardware::Hardware;
+pub(crate) use launch::{LaunchFields, Scratch};
+pub(crate) use pipeline::{Base, Location, Pipeline};
+pub(crate) use places::{Need, Place};
+pub(crate) use pointers::{BufferKind, Pointer, Repeats, Structs};
+pub(crate) use registers::{Register, RegisterName};
+pub(crate) use section::Section;
+pub(crate) use stage::{KernelStart, Stage, StageState, Width};
+pub(crate) use state_fields::{InForce, StateCommand};
+pub(crate) use targets::TargetFields;
+pub use work::DrawKind;
+pub(crate) use work::{
+    ArgumentBuffer, ArgumentFormat, GROUP_FIELDS, LocalSize, Parameter, RECTANGLE_LIST, Request,
+    VERTEX_FIELDS, WorkFields,
+};

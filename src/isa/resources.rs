@@ -62,12 +62,14 @@ pub(crate) struct Accesses {
     pub(crate) reads_by_pointer: bool,
     pub(crate) writes_by_pointer: bool,
     pub(crate) traces_rays: bool,
+    pub(crate) uses_scratch: bool,
 }
 
 impl Accesses {
     fn add(&mut self, request: Request) {
         match request {
             Request::Memory(memory) => {
+                self.uses_scratch |= memory.binding == Binding::Scratch;
                 if memory.action != Action::Store {
                     self.read(memory.binding);
                 }

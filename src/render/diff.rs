@@ -9,9 +9,9 @@ use super::json::{Hex, write_line};
 use super::state::{self, write_datum};
 use super::{Palette, Text, columns, draws};
 use crate::analysis::diff::{Diff, Difference, Finding, Value};
-use crate::analysis::draws::Draw;
+use crate::machine::Decoder;
+use crate::model::draw::Draw;
 use crate::text::counted;
-use crate::walk::Decoder;
 
 const SIDES: [&str; 2] = ["A", "B"];
 /// In text, of one run of data; of one part's runs; and of a run of unpaired draws.

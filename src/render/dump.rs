@@ -9,6 +9,7 @@ use super::text::hex_digits;
 use super::{Palette, Text};
 use crate::analysis::dump::{Moment, Row};
 use crate::capture::Space;
+use crate::machine::Writer;
 
 /// computerator's `%8f`, and enough to keep columns in line up to 99,999.
 const BARE_FLOAT_COLUMNS: usize = 8;
@@ -30,6 +31,10 @@ struct Line {
     address: Hex,
     #[serde(flatten)]
     contents: Contents,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    written_by: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -38,6 +43,7 @@ enum Contents {
     Dwords(Vec<u32>),
     Floats(Vec<Float>),
     Missing(u64),
+    Unknown(u64),
 }
 
 /// JSON has no number for infinities and NaN.
@@ -51,14 +57,18 @@ enum Float {
 impl RowWriter<'_> {
     pub fn heading(&self, out: &mut Vec<u8>) {
         let Moment {
-            submission, draw, ..
+            submission,
+            draw,
+            is_after,
+            ..
         } = self.moment;
         let draw = draw
             .map(|draw| format!("draw {draw}, "))
             .unwrap_or_default();
         let heading = format!(
-            "{} at {draw}submission {} ({}):",
+            "{} {} {draw}submission {} ({}):",
             self.space().to_uppercase(),
+            if *is_after { "after" } else { "at" },
             submission.number,
             submission.engine
         );
@@ -67,17 +77,27 @@ impl RowWriter<'_> {
     }
 
     pub fn text(&self, row: &Row<'_>, out: &mut Vec<u8>) {
-        let (Row::Data { address, .. } | Row::Hole { address, .. }) = row;
+        let (Row::Data { address, .. } | Row::Hole { address, .. } | Row::Unknown { address, .. }) =
+            row;
         if self.offsets {
             out.hex(*address).str(":");
         }
         match row {
-            Row::Data { bytes, .. } => {
+            Row::Data {
+                bytes, written_by, ..
+            } => {
                 for (index, dword) in dwords(bytes).enumerate() {
                     out.push(if index == 0 { b'\t' } else { b' ' });
                     self.cell(dword, out);
                 }
+                if let Some(writer) = written_by.filter(|_| self.offsets) {
+                    out.display(format_args!("\tfrom {writer}"));
+                }
             }
+            Row::Unknown { length, cause, .. } => self
+                .palette
+                .error
+                .write(&format!("\t{length} bytes are unknown: {cause}"), out),
             Row::Hole { length: 1, .. } => self
                 .palette
                 .error
@@ -96,12 +116,22 @@ impl RowWriter<'_> {
             number => Float::Named(number.to_string()),
         };
         let (address, contents) = match row {
-            Row::Data { address, bytes } if self.as_floats => (
+            Row::Data { address, bytes, .. } if self.as_floats => (
                 address,
                 Contents::Floats(dwords(bytes).map(float).collect()),
             ),
-            Row::Data { address, bytes } => (address, Contents::Dwords(dwords(bytes).collect())),
+            Row::Data { address, bytes, .. } => {
+                (address, Contents::Dwords(dwords(bytes).collect()))
+            }
             Row::Hole { address, length } => (address, Contents::Missing(*length)),
+            Row::Unknown {
+                address, length, ..
+            } => (address, Contents::Unknown(*length)),
+        };
+        let (written_by, cause) = match row {
+            Row::Data { written_by, .. } => (written_by.and_then(Writer::draw), None),
+            Row::Unknown { cause, .. } => (None, Some(cause.to_string())),
+            Row::Hole { .. } => (None, None),
         };
         write_line(
             &Line {
@@ -109,6 +139,8 @@ impl RowWriter<'_> {
                 space: self.space(),
                 address: Hex(*address),
                 contents,
+                written_by,
+                cause,
             },
             out,
         );

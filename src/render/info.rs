@@ -7,8 +7,9 @@ use serde_json::{Map, Value, json};
 use super::json::write_line;
 use super::{Palette, Text, columns};
 use crate::analysis::info::{DRAW_KINDS, Info};
+use crate::hw::DrawKind;
+use crate::machine::Decoder;
 use crate::text::counted;
-use crate::walk::{Decoder, DrawKind};
 
 const UNKNOWN: &str = "unknown";
 

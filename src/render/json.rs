@@ -1,11 +1,9 @@
-//! The decode as JSON Lines.
+//! Fields and addresses as JSON.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use smallvec::SmallVec;
 
-use super::{EventWriter, Notice, Output};
 use crate::spec::{FieldValue, Record, Value};
-use crate::walk::{Command, Event, Walker};
 
 /// An address, as a `"0x…"` string: many JSON readers cannot hold 64-bit numbers.
 #[derive(Clone, Copy)]
@@ -89,33 +87,37 @@ impl Serialize for Single<'_> {
     }
 }
 
-struct Line<'a> {
-    command: &'a Command<'a>,
-    is_at_acthd: bool,
+/// The names of a record's enumerated values, by field name. A repeated field has an array, and a struct an object.
+pub(super) struct Names<'a>(pub Record<'a>);
+
+impl Names<'_> {
+    pub fn to_map(&self) -> serde_json::Map<String, serde_json::Value> {
+        let mut names = serde_json::Map::new();
+        let repeated = self.0.layout.open_group_names();
+        for field in self.0.fields() {
+            let name: serde_json::Value = match field.nested() {
+                Some(nested) => Names(nested).to_map().into(),
+                None if field.has_named_values() => field.value_name().into(),
+                None => continue,
+            };
+            if field.indices().is_empty() && !repeated.contains(&field.name()) {
+                names.insert(field.name().into(), name);
+            } else if let Some(elements) = names
+                .entry(field.name())
+                .or_insert_with(|| Vec::<()>::new().into())
+                .as_array_mut()
+            {
+                elements.push(name);
+            }
+        }
+        names.retain(|_, name| name.as_object().is_none_or(|nested| !nested.is_empty()));
+        names
+    }
 }
 
-impl Serialize for Line<'_> {
+impl Serialize for Names<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let command = self.command;
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("submission", &command.submission)?;
-        map.serialize_entry("engine", &format_args!("{}", command.engine))?;
-        map.serialize_entry("address", &Hex(command.address))?;
-        map.serialize_entry("command", &command.name())?;
-        if let Some((number, _)) = command.draw() {
-            map.serialize_entry("draw", &number)?;
-        }
-        if self.is_at_acthd {
-            map.serialize_entry("acthd", &true)?;
-        }
-        match command.record() {
-            Some(record) => map.serialize_entry("fields", &Fields(record))?,
-            None => map.serialize_entry("fields", &serde_json::Map::new())?,
-        }
-        if command.layout.is_none_or(|layout| layout.partial) {
-            map.serialize_entry("dwords", &command.dwords().collect::<Vec<_>>())?;
-        }
-        map.end()
+        self.to_map().serialize(serializer)
     }
 }
 
@@ -124,25 +126,4 @@ pub(crate) fn write_line(value: &impl Serialize, out: &mut Vec<u8>) {
     // A vector takes all that it is given, and every key here is a string.
     let _ = serde_json::to_writer(&mut *out, value);
     out.push(b'\n');
-}
-
-pub(crate) struct JsonLines;
-
-impl<'d> EventWriter<'d> for JsonLines {
-    fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>) {
-        let Event::Command(command) = event else {
-            return;
-        };
-        let is_at_acthd = walker.is_at_acthd(command);
-        write_line(
-            &Line {
-                command,
-                is_at_acthd,
-            },
-            &mut out.text,
-        );
-        if command.layout.is_some_and(|layout| layout.partial) {
-            out.notices.push(Notice::PartialDefinition);
-        }
-    }
 }

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::json::{Hex, write_line};
 use super::{Palette, Text, columns};
 use crate::analysis::shaders::{Draws, Launch, Program};
-use crate::walk::{Kernel, Sha1, Width};
+use crate::hw::Width;
+use crate::machine::{Kernel, Sha1};
 
 /// A table's cell names this many runs of draws.
 const MAX_SHOWN_RUNS: usize = 5;

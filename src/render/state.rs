@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::dump::dwords;
 use super::json::{Hex, Single, write_line};
 use super::{Palette, Text, draws, write_value};
-use crate::analysis::state::{Change, Content, Datum, Entry, Origin, Part, Snapshot, Usage};
+use crate::model::state::{Change, Content, Datum, Entry, Origin, Part, Snapshot, Usage};
 use crate::spec::dword;
 
 /// Data of these magnitudes is printed as floats, with every digit that tells two apart.
@@ -100,6 +100,12 @@ pub(crate) fn write_heading(
         out.str("by ").str(part.set_by.command).str(" ");
     }
     write_place(part.set_by, submission, out.str("at "));
+    if part.set_by.is_doubtful {
+        out.str(", which may be skipped");
+    }
+    if let Some(writer) = part.written_by {
+        out.display(format_args!(", written by {writer}"));
+    }
     out.str(match part.usage {
         Usage::Used => "",
         Usage::Unused => " (unused)",
@@ -138,6 +144,7 @@ pub(crate) fn write_datum(datum: &Datum<'_>, palette: &Palette, out: &mut Vec<u8
         }
         Datum::Code(kernel) => _ = out.display(kernel.sha1()),
         Datum::Text(text) => _ = out.str(text),
+        Datum::Unknown(cause) => _ = out.display(format_args!("unknown, since {cause}")),
     }
 }
 
@@ -183,6 +190,13 @@ impl Serialize for Line<'_> {
         map.serialize_entry("used", &is_used)?;
         map.serialize_entry("captured", &!matches!(part.content, Content::Missing))?;
         map.serialize_entry("fields", &Values(entries, |entry| Some(&entry.value)))?;
+        if let Content::Unknown(cause)
+        | Content::Register {
+            value: Err(cause), ..
+        } = &part.content
+        {
+            map.serialize_entry("unknown", &format_args!("{cause}"))?;
+        }
         if self.with_changes {
             map.serialize_entry("previous_draw", &snapshot.previous)?;
             let before = Values(entries, |entry| match &entry.change {
@@ -220,6 +234,7 @@ impl Serialize for Json<'_> {
             Datum::Dwords(bytes) | Datum::Data(bytes) => serializer.collect_seq(dwords(bytes)),
             Datum::Code(kernel) => kernel.sha1().serialize(serializer),
             Datum::Text(text) => serializer.serialize_str(text),
+            Datum::Unknown(_) => serializer.serialize_str("unknown"),
         }
     }
 }

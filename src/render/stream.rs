@@ -12,7 +12,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use super::Sink;
 use crate::analysis::Selection;
 use crate::fault::Fault;
-use crate::walk::{Cursor, Decoder, Event, Walker};
+use crate::machine::{Cursor, Decoder, Event, Walker};
 
 /// Events in one stretch: their text still fits a core's cache.
 const STRETCH_EVENTS: usize = 256;
@@ -41,13 +41,10 @@ pub(crate) trait Destination: Send {
     fn notice(&mut self, notice: Notice);
 }
 
-/// Turns events into text. Unless it runs on one thread, it must not carry anything from one event to the next that shows.
+/// Turns events into text. It must not carry anything from one event to the next that shows.
 pub(crate) trait EventWriter<'d> {
     /// `walker` stands just after `event`.
     fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>);
-
-    /// As `write`, for an event that is not selected.
-    fn pass_over(&mut self, _event: &Event<'d>) {}
 }
 
 /// One thread's text and notices, on their way to the destination.
@@ -206,8 +203,6 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
                 let Some(event) = walker.next() else { break };
                 if selection.admits(&event, &walker) {
                     writer.write(&event, &mut walker, &mut out);
-                } else {
-                    writer.pass_over(&event);
                 }
                 if let Event::Fault(fault) = event {
                     out.notices.push(Notice::Fault(fault));

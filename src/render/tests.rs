@@ -9,16 +9,17 @@ use proptest::sample::{Index, select};
 use super::{Palette, check, diff, draws, dump, graph, info, json, report, shaders, state};
 use crate::OpenOptions;
 use crate::analysis::check::{Checker, Summary};
-use crate::analysis::dump::Moment;
+use crate::analysis::dump::{Moment, Query};
 use crate::analysis::graph::{Graph, Options, Weight};
 use crate::analysis::info::Info;
 use crate::analysis::report::{Programs, Report};
 use crate::analysis::shaders::Inventory;
-use crate::analysis::state::StateTracker;
 use crate::analysis::{self, Selection};
 use crate::capture::Space;
+use crate::machine::{Decoder, Event};
+use crate::model::Referent;
+use crate::model::state::Detail;
 use crate::testing::{decoder, seeded};
-use crate::walk::{Decoder, Event, Referent};
 
 const PLATFORMS: [&str; 8] = ["ilk", "hsw", "bdw", "skl", "tgl", "dg2", "lnl", "ptl"];
 const EXTREMES: [u32; 6] = [0, 1, 0xffff, 0x8000_0000, 0xffff_fffc, !0];
@@ -89,16 +90,22 @@ fn edits() -> impl Strategy<Value = Vec<Edit>> {
 
 fn write_draws_and_state(decoder: &Decoder, palette: &Palette, out: &mut Vec<u8>) -> u64 {
     let (mut walker, mut count) = (decoder.events(), 0);
-    let mut tracker = StateTracker::new(decoder).with_vertex_data();
+    let detail = Detail { vertex_data: true };
     while let Some(event) = walker.next() {
-        let Some(draw) = tracker.feed(&event, &mut walker) else {
+        let Event::Command(command) = event else {
+            continue;
+        };
+        let Some(draw) = walker.draw(&command) else {
             continue;
         };
         assert_eq!(draw.number, count);
         count += 1;
         draws::write_row(&draw, out);
         json::write_line(&draws::Json(&draw), out);
-        let snapshot = tracker.snapshot_with_changes(&mut walker).unwrap();
+        let mut snapshot = walker.snapshot(&command, detail).unwrap();
+        if let Some(previous) = walker.previous_draw() {
+            snapshot.compare_with(previous, &mut decoder.events(), detail);
+        }
         let filter = state::Filter {
             only_changes: true,
             admits: &|_| true,
@@ -170,14 +177,19 @@ fn assert_answers_agree(sound: &Decoder, damaged: &Decoder, address: u64) {
     graph::write_json(&calls, &mut out);
     assert_eq!(calls.whole, counts.total(|engine| engine.commands));
 
-    if let Some(moment) = Moment::find(damaged, &all, &[Space::Ppgtt, Space::Ggtt], address) {
+    let query = Query {
+        spaces: &[Space::Ppgtt, Space::Ggtt],
+        address,
+        is_after: true,
+    };
+    if let Some((moment, memory)) = Moment::find(damaged, &all, query) {
         let writer = dump::RowWriter {
             moment: &moment,
             palette,
             as_floats: true,
             offsets: true,
         };
-        for row in moment.rows(damaged.capture(), address, 5000) {
+        for row in moment.rows(memory, address, 5000) {
             writer.text(&row, &mut out);
             writer.json(&row, &mut out);
         }

@@ -187,6 +187,10 @@ impl<'a> FieldValue<'a> {
         }
     }
 
+    pub(crate) fn has_named_values(&self) -> bool {
+        self.field.values.is_some()
+    }
+
     /// The name that the definitions give this value, if any.
     #[inline]
     pub fn value_name(&self) -> Option<&'a str> {

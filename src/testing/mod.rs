@@ -1,6 +1,7 @@
 //! Helpers for unit tests.
 
 mod aub_writer;
+pub(crate) mod fixtures;
 
 use proptest::test_runner::{Config, RngSeed};
 

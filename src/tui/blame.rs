@@ -1,7 +1,7 @@
 //! Where a hang dump's engines are stuck.
 
 use crate::analysis::hang::hangs;
-use crate::walk::{Command, Decoder};
+use crate::machine::{Command, Decoder};
 
 #[derive(Clone)]
 pub(super) struct Blamed {

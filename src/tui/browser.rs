@@ -15,7 +15,7 @@ use super::screen::Areas;
 use super::theme::{Look, Styled, Theme};
 use super::tree::{Filter, Tree};
 use super::{Options, memory, state};
-use crate::walk::{Decoder, Event, JumpKind};
+use crate::machine::{Decoder, Event, JumpKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Focus {
@@ -34,7 +34,7 @@ struct Place {
 
 pub(super) struct Browser<'d> {
     pub decoder: &'d Decoder,
-    pub index: Index<'d>,
+    pub index: Index,
     pub reader: Reader<'d>,
     pub labels: Labels,
     pub tree: Tree,
@@ -109,7 +109,7 @@ impl<'d> Browser<'d> {
         (self.index.findings, self.labels) = (Some(findings), Labels::default());
     }
 
-    pub fn extend(&mut self, block: Block<'d>) {
+    pub fn extend(&mut self, block: Block) {
         self.index.extend(block);
         let selected = self.index.shape(self.tree.selected);
         if selected.is_some_and(|shape| !self.tree.filter.passes(shape)) {

@@ -8,10 +8,10 @@ use super::referents;
 use super::theme::Look;
 use crate::capture::{Start, Submission};
 use crate::fault::Fault;
+use crate::machine::{Command, Event, JumpKind};
 use crate::render::draws::summary;
 use crate::render::{Palette, Text, write_label, write_value};
 use crate::spec::{FieldValue, Record, Type, dword};
-use crate::walk::{Command, Event, JumpKind};
 
 /// How much the pages show.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -126,7 +126,7 @@ impl Dwords<'_> {
 pub(super) fn write<'d>(
     event: &Event<'d>,
     row: usize,
-    index: &Index<'d>,
+    index: &Index,
     reader: &mut Reader<'d>,
     detail: Detail,
     page: &mut Page,
@@ -159,7 +159,7 @@ pub(super) fn name_of<'d>(command: &Command<'d>) -> &'d str {
 fn write_command<'d>(
     command: &Command<'d>,
     row: usize,
-    index: &Index<'d>,
+    index: &Index,
     reader: &mut Reader<'d>,
     detail: Detail,
     page: &mut Page,

@@ -6,7 +6,7 @@ use super::index::Direction;
 use super::theme::Look;
 use crate::analysis::Selection;
 use crate::analysis::check::{Checker, Finding, Severity};
-use crate::walk::{Decoder, Event};
+use crate::machine::{Decoder, Event};
 
 /// One mistake in a driver is repeated at every draw, so the first ones tell it all.
 const MAX_FINDINGS: usize = 10_000;

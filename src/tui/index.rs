@@ -10,7 +10,7 @@ use super::findings::{Findings, Note};
 use super::reader::{Checkpoint, Reader};
 use crate::analysis::Selection;
 use crate::fault::Fault;
-use crate::walk::{Decoder, Event, JumpKind, Walker};
+use crate::machine::{Decoder, Event, JumpKind, Walker};
 
 const BLOCK_ROWS: usize = 4096;
 /// A checkpoint holds a copy of all state, tens of kilobytes, and reading a row walks on from the one before it.
@@ -115,10 +115,10 @@ impl Shape {
 }
 
 /// Consecutive rows.
-pub(super) struct Block<'d> {
+pub(super) struct Block {
     start: usize,
     /// At or before its start.
-    checkpoint: Arc<Checkpoint<'d>>,
+    checkpoint: Arc<Checkpoint>,
     before: Counts,
     /// The few that occur, so that a scan can pass over a block without reading its rows.
     shapes: Vec<Shape>,
@@ -129,7 +129,7 @@ pub(super) struct Block<'d> {
     is_last: bool,
 }
 
-impl Block<'_> {
+impl Block {
     fn push(&mut self, shape: Shape) {
         let known = self.shapes.iter().position(|known| *known == shape);
         self.rows.push(known.unwrap_or(self.shapes.len()) as u8);
@@ -160,7 +160,7 @@ impl Block<'_> {
 pub(super) fn build<'d>(
     decoder: &'d Decoder,
     selection: &Selection,
-    mut deliver: impl FnMut(Block<'d>) -> bool,
+    mut deliver: impl FnMut(Block) -> bool,
 ) {
     let (mut reader, mut counts, mut previous) = (Reader::new(decoder), Counts::default(), None);
     let mut checkpoint = Arc::new(reader.save());
@@ -207,14 +207,14 @@ pub(super) fn build<'d>(
 
 /// What has arrived so far.
 #[derive(Default)]
-pub(super) struct Index<'d> {
-    blocks: Vec<Block<'d>>,
+pub(super) struct Index {
+    blocks: Vec<Block>,
     /// `None` until the check has ended.
     pub findings: Option<Findings>,
 }
 
-impl<'d> Index<'d> {
-    pub fn extend(&mut self, block: Block<'d>) {
+impl Index {
+    pub fn extend(&mut self, block: Block) {
         self.blocks.push(block);
     }
 
@@ -244,7 +244,7 @@ impl<'d> Index<'d> {
     }
 
     /// The nearest saved place at or before `row`.
-    pub fn checkpoint(&self, row: usize) -> Option<&Checkpoint<'d>> {
+    pub fn checkpoint(&self, row: usize) -> Option<&Checkpoint> {
         Some(&self.block(row)?.checkpoint)
     }
 
@@ -299,7 +299,7 @@ impl<'d> Index<'d> {
 
     /// The row of draw or submission `number`.
     pub fn nth(&self, kind: Kind, number: usize) -> Option<usize> {
-        let before = |block: &Block<'_>| block.before[kind as usize];
+        let before = |block: &Block| block.before[kind as usize];
         let after = self.blocks.partition_point(|block| before(block) <= number);
         let block = self.blocks.get(after.checked_sub(1)?)?;
         block.rows_of(kind).nth(number - before(block))
@@ -333,7 +333,7 @@ impl<'d> Index<'d> {
         self.blocks.partition_point(|block| block.end() <= row)
     }
 
-    fn block(&self, row: usize) -> Option<&Block<'d>> {
+    fn block(&self, row: usize) -> Option<&Block> {
         self.blocks.get(self.position(row))
     }
 }

@@ -12,7 +12,7 @@ use super::index::{Direction, Index, Kind};
 use super::page::Page;
 use super::reader::Reader;
 use super::tree::Filter;
-use crate::walk::Event;
+use crate::machine::Event;
 
 /// Rows that a scan reads in one step: a few milliseconds' worth.
 const STEP_ROWS: usize = 1024;
@@ -38,7 +38,7 @@ pub(super) enum Progress {
 }
 
 impl Goal {
-    pub fn progress(self, index: &Index<'_>) -> Progress {
+    pub fn progress(self, index: &Index) -> Progress {
         let (row, may_come) = match self {
             Self::Last(_) | Self::End if !index.is_complete() => (None, true),
             Self::Numbered(kind, number) => (index.nth(kind, number), true),
@@ -78,7 +78,7 @@ impl Goal {
     }
 
     /// Why it is not there.
-    pub fn absence(self, index: &Index<'_>) -> String {
+    pub fn absence(self, index: &Index) -> String {
         match self {
             Self::Start | Self::End => "the capture holds no commands".into(),
             Self::Neighbour(Kind::Problem, ..) => "no more problems that way".into(),
@@ -140,7 +140,7 @@ impl Scan {
     }
 
     /// In percent of what is indexed.
-    pub fn share(&self, index: &Index<'_>) -> usize {
+    pub fn share(&self, index: &Index) -> usize {
         self.read * 100 / index.rows().max(1)
     }
 
@@ -156,7 +156,7 @@ impl Scan {
         })
     }
 
-    pub fn step<'d>(&mut self, index: &Index<'d>, reader: &mut Reader<'d>) -> Progress {
+    pub fn step<'d>(&mut self, index: &Index, reader: &mut Reader<'d>) -> Progress {
         let Some(left) = self.left.front_mut() else {
             return Progress::Missing;
         };
@@ -189,7 +189,7 @@ impl Scan {
         found.map_or(Progress::Working, Progress::Found)
     }
 
-    fn is_at<'d>(&mut self, row: usize, index: &Index<'d>, reader: &mut Reader<'d>) -> bool {
+    fn is_at<'d>(&mut self, row: usize, index: &Index, reader: &mut Reader<'d>) -> bool {
         let passes = |filter: Filter| {
             filter == Filter::Everything
                 || index.shape(row).is_some_and(|shape| filter.passes(shape))

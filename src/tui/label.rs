@@ -8,10 +8,11 @@ use super::index::{Direction, Index, Kind};
 use super::page::{Link, Page};
 use super::reader::Reader;
 use super::theme::{Look, Styled};
+use crate::machine::{Command, Event, JumpKind};
+use crate::model::{Referent, RegisterAccess};
 use crate::render::draws::{summary, summary_beside_name};
 use crate::render::{Compact, Palette};
 use crate::text::counted;
-use crate::walk::{Command, Event, JumpKind, Referent, RegisterAccess};
 
 /// Several screens' worth. Rows that are far apart each cost a walk from a checkpoint.
 const MAX_CACHED: usize = 1024;
@@ -29,7 +30,7 @@ pub(super) struct Labels(HashMap<(usize, bool), Styled>);
 impl Labels {
     pub fn row<'d>(
         &mut self,
-        index: &Index<'d>,
+        index: &Index,
         reader: &mut Reader<'d>,
         row: usize,
         is_folded: bool,
@@ -54,7 +55,7 @@ impl Labels {
     }
 }
 
-fn label<'d>(index: &Index<'d>, reader: &mut Reader<'d>, row: usize, is_folded: bool) -> Styled {
+fn label<'d>(index: &Index, reader: &mut Reader<'d>, row: usize, is_folded: bool) -> Styled {
     let (Some(shape), Some(event)) = (index.shape(row), reader.read(index, row)) else {
         return Styled::default();
     };
@@ -141,7 +142,7 @@ fn remark<'d>(command: &Command<'d>, notes: &[Note], reader: &mut Reader<'d>) ->
 
 /// For a submission or a call, lists the problems and draws below it.
 pub(super) fn write_contents<'d>(
-    index: &Index<'d>,
+    index: &Index,
     reader: &mut Reader<'d>,
     row: usize,
     page: &mut Page,
@@ -158,7 +159,7 @@ pub(super) fn write_contents<'d>(
             .skip(1)
             .take(count.min(MAX_LISTED))
         {
-            match (reader.read(index, row), reader.draw) {
+            match (reader.read(index, row), reader.draw.clone()) {
                 (Some(Event::Fault(fault)), _) => {
                     page.line(Look::Problem, format_args!("  {}", fault.message))
                 }

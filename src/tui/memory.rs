@@ -6,11 +6,13 @@ use super::pane::Subject;
 use super::reader::Reader;
 use super::theme::Look;
 use crate::capture::Space;
-use crate::memory::Memory;
+use crate::hw::BufferKind;
+use crate::machine::Event;
+use crate::machine::Memory;
+use crate::model::{Buffer, Referent};
 use crate::render::Text;
 use crate::render::classic::write_cell;
 use crate::spec::Slot;
-use crate::walk::{Buffer, BufferKind, Event, Referent};
 
 /// Above the rows.
 const TITLE_LINES: usize = 1;
@@ -51,14 +53,10 @@ impl Region {
     }
 
     fn name(self) -> String {
-        match self.kind {
-            Some(BufferKind::Constants { index }) => format!("constant buffer {index}"),
-            Some(BufferKind::SharedConstants | BufferKind::Curbe) => "constant buffer".into(),
-            Some(BufferKind::IndirectData) => "indirect data".into(),
-            Some(BufferKind::Vertices { index, .. }) => format!("vertex buffer {index}"),
-            Some(BufferKind::Indices { .. }) => "index buffer".into(),
-            Some(BufferKind::BindlessSurfaces) => "bindless surface heap".into(),
-            None => "memory".into(),
+        let name = self.kind.map_or("memory", BufferKind::name);
+        match self.kind.and_then(BufferKind::index) {
+            Some(index) => format!("{name} {index}"),
+            None => name.into(),
         }
     }
 

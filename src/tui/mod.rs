@@ -31,7 +31,7 @@ use std::sync::Arc;
 
 use crate::analysis::Selection;
 use crate::fault::Fault;
-use crate::walk::Decoder;
+use crate::machine::Decoder;
 use browser::Browser;
 pub(crate) use terminal::give_back;
 

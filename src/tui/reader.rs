@@ -2,21 +2,19 @@
 
 use super::blame::Blamed;
 use super::index::Index;
-use crate::analysis::draws::Draw;
-use crate::analysis::state::StateTracker;
-use crate::walk::{Command, Cursor, Decoder, Event, Referent, Walker};
+use crate::machine::{Command, Cursor, Decoder, Event, Walker};
+use crate::model::Referent;
+use crate::model::draw::Draw;
 
 /// The place before a row.
-pub(super) struct Checkpoint<'d> {
+pub(super) struct Checkpoint {
     pub row: usize,
     cursor: Cursor,
-    tracker: StateTracker<'d>,
 }
 
 /// A walker and the state in force, both just after the latest row read.
 pub(super) struct Reader<'d> {
     pub walker: Walker<'d>,
-    pub tracker: StateTracker<'d>,
     /// If the latest row is one.
     pub draw: Option<Draw<'d>>,
     /// What a hang dump blames.
@@ -30,7 +28,6 @@ impl<'d> Reader<'d> {
     pub fn new(decoder: &'d Decoder) -> Self {
         Self {
             walker: decoder.events(),
-            tracker: StateTracker::new(decoder),
             draw: None,
             blamed: Vec::new(),
             next_row: 0,
@@ -38,20 +35,19 @@ impl<'d> Reader<'d> {
         }
     }
 
-    pub fn save(&self) -> Checkpoint<'d> {
+    pub fn save(&self) -> Checkpoint {
         Checkpoint {
             row: self.next_row,
             cursor: self.walker.save(),
-            tracker: self.tracker.clone(),
         }
     }
 
     /// `None` if `row` is not indexed yet.
-    pub fn read(&mut self, index: &Index<'d>, row: usize) -> Option<Event<'d>> {
+    pub fn read(&mut self, index: &Index, row: usize) -> Option<Event<'d>> {
         let checkpoint = index.checkpoint(row)?;
         if !(checkpoint.row..=row + 1).contains(&self.next_row) {
             self.walker.resume(checkpoint.cursor.clone());
-            (self.tracker, self.next_row) = (checkpoint.tracker.clone(), checkpoint.row);
+            self.next_row = checkpoint.row;
         }
         if let Some(skipped) = row.checked_sub(self.next_row) {
             self.latest = self.nth(skipped);
@@ -77,7 +73,10 @@ impl<'d> Iterator for Reader<'d> {
     #[inline]
     fn next(&mut self) -> Option<Event<'d>> {
         let event = self.walker.next()?;
-        self.draw = self.tracker.feed(&event, &mut self.walker);
+        self.draw = match &event {
+            Event::Command(command) => self.walker.draw(command),
+            _ => None,
+        };
         self.next_row += 1;
         Some(event)
     }

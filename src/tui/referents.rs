@@ -6,10 +6,12 @@ use super::fields::Fields;
 use super::memory::{Region, write_preview};
 use super::page::{Link, Page};
 use super::theme::Look;
+use crate::hw::{Base, Width};
+use crate::machine::Walker;
+use crate::model::{Referent, Shader, StateBlock};
 use crate::render::Text;
 use crate::render::classic::{Classic, Options};
 use crate::spec::Record;
-use crate::walk::{Base, Referent, Shader, StateBlock, Walker, Width};
 
 const BASES: [Base; 5] = [
     Base::General,
@@ -35,7 +37,7 @@ pub(super) fn write<'d>(
         .filter(|pointer| pointer.is_offset)
         .count();
     for (position, pointer) in fields.pointers.iter().enumerate() {
-        let bases = BASES.map(|base| walker.state().base(base));
+        let bases = BASES.map(|base| walker.pipeline().base(base));
         let address = walker.memory().masked(pointer.value);
         let leads_to = |(target, _): &&(u64, Link)| {
             *target == address
@@ -118,7 +120,7 @@ fn write_one<'d>(
     match (block, referent) {
         (Some(block), _) => fields.record(block.record(), block.address),
         (None, Referent::Register(access)) => {
-            let (layout, bytes) = (access.layout?, access.value?.to_le_bytes());
+            let (layout, bytes) = (access.layout?, access.value.as_ref().ok()?.0.to_le_bytes());
             let length = if access.has_both_halves { 8 } else { 4 };
             fields.record(Record::new(layout, &bytes[..length]), access.offset.into());
         }

@@ -8,7 +8,7 @@ use super::job::{Goal, Job, Progress, Scan, Wanted};
 use super::pane::Tab;
 use super::theme::Look;
 use super::tree::Filter;
-use crate::walk::Event;
+use crate::machine::Event;
 
 impl Browser<'_> {
     pub fn start(&mut self, job: Job) {
@@ -64,7 +64,7 @@ impl Browser<'_> {
 
     pub fn find_same_command(&mut self, direction: Direction) {
         match self.selected_event() {
-            Some(Event::Command(crate::walk::Command {
+            Some(Event::Command(crate::machine::Command {
                 layout: Some(layout),
                 ..
             })) => {

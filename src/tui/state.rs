@@ -8,18 +8,19 @@ use super::pane::Subject;
 use super::reader::Reader;
 use super::referents::write_shader_title;
 use super::theme::Look;
-use crate::analysis::state::{Change, Content, Datum, Entry, Origin, Part, Snapshot, Usage};
+use crate::machine::Event;
+use crate::model::state::{self, Change, Content, Datum, Entry, Origin, Part, Snapshot, Usage};
+use crate::model::{Referent, Shader};
 use crate::render::draws::summary;
 use crate::render::state::write_datum;
 use crate::render::{Palette, Text};
 use crate::spec::Type;
-use crate::walk::{Event, Referent, Shader};
 
 const NO_DRAW: &str = "This submission has no draw; ] and [ go to one.";
 
 /// The row of the draw that `row` leads up to, or past a submission's last draw, that one.
 /// A hung command waits for what came before it.
-fn draw_for<'d>(index: &Index<'d>, reader: &mut Reader<'d>, row: usize) -> Option<usize> {
+fn draw_for<'d>(index: &Index, reader: &mut Reader<'d>, row: usize) -> Option<usize> {
     let has_hung = matches!(reader.read(index, row)?, Event::Command(command) if reader.blame(&command).is_some());
     let submission = index.children(index.ancestors(row).last().unwrap_or(row));
     let find = |rows, direction| index.find(rows, direction, |shape| shape.kind == Kind::Draw);
@@ -33,16 +34,23 @@ fn draw_for<'d>(index: &Index<'d>, reader: &mut Reader<'d>, row: usize) -> Optio
 }
 
 fn snapshot_for<'d>(
-    index: &Index<'d>,
+    index: &Index,
     reader: &mut Reader<'d>,
     row: usize,
 ) -> Option<(usize, Snapshot<'d>)> {
     let row = draw_for(index, reader, row)?;
-    reader.read(index, row)?;
-    Some((
-        row,
-        reader.tracker.snapshot_with_changes(&mut reader.walker)?,
-    ))
+    let Event::Command(command) = reader.read(index, row)? else {
+        return None;
+    };
+    let mut snapshot = reader.walker.snapshot(&command, state::Detail::default())?;
+    if let Some(previous) = reader.walker.previous_draw() {
+        snapshot.compare_with(
+            previous,
+            &mut reader.walker.decoder().events(),
+            state::Detail::default(),
+        );
+    }
+    Some((row, snapshot))
 }
 
 fn write_title(subject: &str, row: usize, snapshot: &Snapshot<'_>, page: &mut Page) {
@@ -55,7 +63,7 @@ fn write_title(subject: &str, row: usize, snapshot: &Snapshot<'_>, page: &mut Pa
 }
 
 pub(super) fn write_state<'d>(
-    index: &Index<'d>,
+    index: &Index,
     reader: &mut Reader<'d>,
     subject: &Subject,
     page: &mut Page,
@@ -233,7 +241,7 @@ fn is_zero(entry: &Entry<'_>) -> bool {
 
 /// The kernels that the command at `row` points to, and then the others that its draw runs.
 pub(super) fn write_shaders<'d>(
-    index: &Index<'d>,
+    index: &Index,
     reader: &mut Reader<'d>,
     row: usize,
     page: &mut Page,

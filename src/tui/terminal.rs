@@ -21,7 +21,7 @@ use super::findings::Findings;
 use super::index::{self, Block};
 use super::keys::Request;
 use crate::analysis::Selection;
-use crate::walk::Decoder;
+use crate::machine::Decoder;
 
 /// Between two screens that show only progress.
 const FRAME: Duration = Duration::from_millis(50);
@@ -184,7 +184,7 @@ impl Screen {
         browser: &mut Browser<'d>,
         decoder: &Arc<Decoder>,
         messages: &Receiver<Message>,
-        blocks: Receiver<Block<'d>>,
+        blocks: Receiver<Block>,
         has_indexer_stopped: impl Fn() -> bool,
     ) -> io::Result<Option<i32>> {
         // Moving needs the layout, which drawing works out.

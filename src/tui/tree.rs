@@ -48,7 +48,7 @@ impl Tree {
         }
     }
 
-    pub fn is_folded(&self, index: &Index<'_>, row: usize) -> bool {
+    pub fn is_folded(&self, index: &Index, row: usize) -> bool {
         index.shape(row).is_some_and(|shape| {
             let by_default = self.folds_submissions && shape.kind == Kind::Submission;
             shape.folds()
@@ -57,21 +57,21 @@ impl Tree {
         })
     }
 
-    pub fn set_folded(&mut self, index: &Index<'_>, row: usize, is_folded: bool) {
+    pub fn set_folded(&mut self, index: &Index, row: usize, is_folded: bool) {
         if self.is_folded(index, row) != is_folded && !self.exceptions.remove(&row) {
             self.exceptions.insert(row);
         }
     }
 
     /// Folds every submission, or unfolds everything.
-    pub fn toggle_all(&mut self, index: &Index<'_>) {
+    pub fn toggle_all(&mut self, index: &Index) {
         self.folds_submissions = !self.folds_submissions;
         self.exceptions.clear();
         self.settle(index);
     }
 
     /// Selects `row`, opening the folds and lifting the filter that hide it.
-    pub fn reveal(&mut self, index: &Index<'_>, row: usize, height: usize) {
+    pub fn reveal(&mut self, index: &Index, row: usize, height: usize) {
         if index
             .shape(row)
             .is_some_and(|shape| !self.filter.passes(shape))
@@ -86,7 +86,7 @@ impl Tree {
     }
 
     /// Moves the selection to the nearest row that shows.
-    pub fn settle(&mut self, index: &Index<'_>) {
+    pub fn settle(&mut self, index: &Index) {
         let passes = |shape| self.filter.passes(shape);
         let near = index
             .find(self.selected..usize::MAX, Direction::Forward, passes)
@@ -97,19 +97,19 @@ impl Tree {
     }
 
     /// Moves the selection by `count` rows while the screen stands still.
-    pub fn step(&mut self, index: &Index<'_>, direction: Direction, count: usize) {
+    pub fn step(&mut self, index: &Index, direction: Direction, count: usize) {
         self.scroll(index, direction, count);
         self.line = direction.apply(self.line, count);
     }
 
     /// Moves the rows under the selection.
-    pub fn scroll(&mut self, index: &Index<'_>, direction: Direction, count: usize) {
+    pub fn scroll(&mut self, index: &Index, direction: Direction, count: usize) {
         let reached = self.beyond(index, direction).take(count).last();
         self.selected = reached.unwrap_or(self.selected);
     }
 
     /// The rows on a screen of `height` lines.
-    pub fn window(&mut self, index: &Index<'_>, height: usize) -> Vec<usize> {
+    pub fn window(&mut self, index: &Index, height: usize) -> Vec<usize> {
         let Some(others) = height.checked_sub(1).filter(|_| index.rows() > 0) else {
             return Vec::new();
         };
@@ -132,7 +132,7 @@ impl Tree {
     }
 
     /// The rows that show past the selection, the nearest first.
-    fn beyond(&self, index: &Index<'_>, direction: Direction) -> impl Iterator<Item = usize> {
+    fn beyond(&self, index: &Index, direction: Direction) -> impl Iterator<Item = usize> {
         let passes = |shape| self.filter.passes(shape);
         let next = move |&row: &usize| match direction {
             Direction::Forward if self.is_folded(index, row) => {
@@ -147,7 +147,7 @@ impl Tree {
     }
 
     /// The outermost fold that hides `row`, or else the row itself.
-    fn shown_for(&self, index: &Index<'_>, row: usize) -> usize {
+    fn shown_for(&self, index: &Index, row: usize) -> usize {
         if !self.folds_submissions && self.exceptions.is_empty() {
             return row;
         }

@@ -12,9 +12,9 @@ pub(crate) use fields::PlacedField;
 
 use super::suggestion;
 use crate::device::EngineClass;
+use crate::hw::RegisterName;
 use crate::spec::{Definitions, Enum, Header, Kind, Layout};
 use crate::text::{parse_integer, printable};
-use crate::walk::RegisterName;
 
 /// Commands can name no higher register, so a larger number is a command's first dword.
 const LAST_REGISTER: u32 = 0x7f_ffff;

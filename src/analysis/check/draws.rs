@@ -6,8 +6,10 @@ use super::roles::{
 };
 use super::{Rule, Severity};
 use crate::device::Generation;
+use crate::hw::{BufferKind, DrawKind, Stage};
+use crate::machine::{Command, Decoder, Walker};
+use crate::model::{Buffer, Referent};
 use crate::spec::Layout;
-use crate::walk::{Buffer, BufferKind, Command, Decoder, DrawKind, Referent, Stage, Walker};
 
 const STORE_SOURCE: u64 = 1;
 
@@ -191,7 +193,7 @@ impl<'d> DrawRules<'d> {
         };
         let shades_pixels = context.shades_pixels;
         let has_table = |stage: Stage| {
-            let state = walker.state().stage(stage).unwrap_or_default();
+            let state = walker.pipeline().stage(stage).unwrap_or_default();
             state.kernel.is_some()
                 && state.table_entries > 0
                 && (stage != Stage::Fragment || shades_pixels)
@@ -368,7 +370,9 @@ fn buffers<'d>(
     walker: &mut Walker<'d>,
     found: &mut Vec<Referent<'d>>,
 ) -> impl Iterator<Item = Buffer> {
-    walker.referents_now(command, found);
+    command
+        .record()
+        .inspect(|record| walker.referents_now(*record, found));
     found.drain(..).filter_map(|referent| match referent {
         Referent::Buffer(buffer) => Some(buffer),
         _ => None,

@@ -18,8 +18,8 @@ use super::{Contexts, Selection};
 use crate::capture::Submission;
 use crate::device::EngineClass;
 use crate::fault::{Fault, FaultKind, Place};
+use crate::machine::{Command, Decoder, Event, JumpKind, Walker};
 use crate::spec::{Definitions, Layout, Source};
-use crate::walk::{Command, Decoder, Event, JumpKind, Walker};
 use draws::{Context, DrawRules};
 use fields::FieldRules;
 use finding::Report;
@@ -191,7 +191,9 @@ impl<'d> Checker<'d> {
             FaultKind::UnendedBatch => Rule::UnendedBatch,
             FaultKind::Cycle => Rule::EndlessLoop,
             FaultKind::Limit => Rule::LimitReached,
-            FaultKind::NotCaptured => return self.uncaptured.push(fault.clone()),
+            FaultKind::NotCaptured | FaultKind::NotComputed => {
+                return self.uncaptured.push(fault.clone());
+            }
         };
         if rule == Rule::UnknownOpcode && self.is_at_codec_command {
             severity = Severity::Warning;

@@ -3,8 +3,8 @@
 use super::finding::Report;
 use super::{Rule, Severity};
 use crate::capture::Space;
+use crate::machine::{Command, Walker};
 use crate::spec::{Layout, Slot};
-use crate::walk::{Command, Walker};
 
 /// Flags in a command's first two dwords, which are the same from Gen8 on.
 const GLOBAL: u64 = 1 << 22;

@@ -9,12 +9,11 @@ use super::operands::is_unmapped;
 use super::{Rule, Severity};
 use crate::capture::{Space, Start};
 use crate::device::Generation;
+use crate::hw::{Base, BufferKind, Stage, Width};
 use crate::isa::KernelEnd;
+use crate::machine::{Command, Decoder, Walker};
+use crate::model::{Buffer, Missing, Referent, Role, Shader, StateBlock, TableEntry};
 use crate::spec::Slot;
-use crate::walk::{
-    Base, Buffer, BufferKind, Command, Decoder, Missing, Referent, Role, Shader, Stage, StateBlock,
-    TableEntry, Walker, Width,
-};
 
 /// How far past a blit's destination a kernel may have come from that blit.
 const BLIT_REACH: u64 = 2 << 20;
@@ -80,7 +79,9 @@ impl<'d> PointerRules<'d> {
         }
         let mut found = std::mem::take(&mut self.found);
         for command in used.commands {
-            walker.referents_now(command, &mut found);
+            command
+                .record()
+                .inspect(|record| walker.referents_now(*record, &mut found));
             let mut site = Site {
                 command,
                 draw,
@@ -140,7 +141,6 @@ impl<'d> PointerRules<'d> {
                     Missing::Samplers => "the sampler state",
                     Missing::Descriptors => "the interface descriptor",
                     Missing::State(name) => name,
-                    Missing::Arguments => return site.absent_data("the argument buffer", *address),
                 };
                 site.absent(name, *address);
             }
@@ -171,7 +171,7 @@ impl<'d> PointerRules<'d> {
         let Some(surface) = &entry.surface else {
             let address = site
                 .walker
-                .state()
+                .pipeline()
                 .base(Base::Surface)
                 .wrapping_add(entry.offset.into());
             return site.absent(&format!("the surface state of {}", name()), address);
@@ -315,7 +315,11 @@ impl Site<'_, '_> {
             BufferKind::SharedConstants | BufferKind::Curbe | BufferKind::IndirectData => {
                 "the constant data".into()
             }
-            BufferKind::BindlessSurfaces => return,
+            BufferKind::BindlessSurfaces
+            | BufferKind::Named {
+                is_written: true, ..
+            } => return,
+            BufferKind::Named { name, .. } => format!("the {name}"),
         };
         self.absent_data(&name, buffer.address);
     }

@@ -1,8 +1,8 @@
 //! The part that each kind of command plays for a draw, bound once to its fields.
 
 use crate::device::Generation;
+use crate::hw::Stage;
 use crate::spec::{Definitions, Layout, Slot};
-use crate::walk::Stage;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum NeededBy {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::walk::DrawKind;
+use crate::hw::DrawKind;
 
 /// Sequences up to this long are aligned exactly.
 const WINDOW: usize = 256;

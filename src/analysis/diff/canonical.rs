@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::draws::{GROUP_FIELDS, VERTEX_FIELDS};
-use crate::analysis::state::{Content, Part, Section};
 use crate::capture::Space;
 use crate::device::Generation;
-use crate::memory::Memory;
+use crate::hw::{GROUP_FIELDS, Section, VERTEX_FIELDS};
+use crate::machine::Memory;
+use crate::model::state::{Content, Part};
 use crate::spec::{FieldValue, Layout, Record, Type};
 
 /// Endings of the names of fields that hold a place though their type is a number, or that only steer an update.
@@ -106,7 +106,7 @@ impl Canonicalizer {
             {
                 write_old_kernel(shader.address, memory, out);
             }
-            Content::Shader(_) | Content::Counts(..) | Content::Missing => {}
+            Content::Shader(_) | Content::Counts(..) | Content::Missing | Content::Unknown(_) => {}
         }
     }
 }

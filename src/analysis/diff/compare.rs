@@ -7,9 +7,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::side::{Item, View};
 use super::values::{Unequal, unequal};
 use super::{Difference, Finding};
-use crate::analysis::draws::Draw;
-use crate::analysis::state::{Content, Name, Part, Section, Usage};
-use crate::walk::Decoder;
+use crate::hw::Section;
+use crate::machine::Decoder;
+use crate::model::draw::Draw;
+use crate::model::state::{Content, Name, Part, Usage};
 
 /// A finding, and a difference within it.
 type Place = (usize, usize);
@@ -65,7 +66,7 @@ impl<'d> Comparer<'d> {
         if !new.is_empty() {
             new.shrink_to_fit();
             self.findings.push(Finding::Changed(
-                Box::new(views.map(|view| view.snapshot.draw)),
+                Box::new(views.map(|view| view.snapshot.draw.clone())),
                 new,
             ));
         }

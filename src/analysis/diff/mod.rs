@@ -14,10 +14,11 @@ mod values;
 use std::sync::Arc;
 
 use super::Selection;
-use super::draws::Draw;
-use super::state::{Content, Datum, Name, Section};
 use crate::fault::Fault;
-use crate::walk::{Decoder, Kernel};
+use crate::hw::Section;
+use crate::machine::{Decoder, Kernel};
+use crate::model::Draw;
+use crate::model::state::{Content, Datum, Name};
 use compare::Comparer;
 use side::{Side, Survey};
 

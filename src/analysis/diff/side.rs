@@ -9,10 +9,11 @@ use super::Gaps;
 use super::alignment::Digest;
 use super::canonical::{Canonicalizer, only_places_constants};
 use crate::analysis::Selection;
-use crate::analysis::draws::{Draw, Source, Work};
-use crate::analysis::state::{Content, Name, Part, Section, Snapshot, StateTracker, Usage};
 use crate::fault::Fault;
-use crate::walk::{Command, Decoder, Event, Walker};
+use crate::hw::Section;
+use crate::machine::{Command, Decoder, Event, Walker};
+use crate::model::draw::{Counted, Draw, Shape};
+use crate::model::state::{Content, Detail, Name, Part, Snapshot, Usage};
 
 /// A digest of each selected draw of a capture.
 #[derive(Default)]
@@ -56,7 +57,6 @@ impl<'d> View<'d> {
 
 pub(super) struct Side<'s, 'd> {
     walker: Walker<'d>,
-    tracker: StateTracker<'d>,
     selection: &'s Selection,
     canonicalizer: Canonicalizer,
     faults: Vec<Fault>,
@@ -67,7 +67,6 @@ impl<'s, 'd> Side<'s, 'd> {
         let decoder = decoders[side];
         Self {
             walker: decoder.events(),
-            tracker: StateTracker::new(decoder).with_vertex_data(),
             selection,
             canonicalizer: Canonicalizer::new(
                 decoder.generation(),
@@ -140,7 +139,11 @@ impl<'s, 'd> Side<'s, 'd> {
                 .walker
                 .next()
                 .filter(|event| !self.selection.is_past(event))?;
-            match (self.tracker.feed(&event, &mut self.walker), event) {
+            let draw = match &event {
+                Event::Command(command) => self.walker.draw(command),
+                _ => None,
+            };
+            match (draw, event) {
                 (Some(draw), Event::Command(command))
                     if self
                         .selection
@@ -157,28 +160,21 @@ impl<'s, 'd> Side<'s, 'd> {
     }
 
     fn view(&mut self, command: &Command<'d>) -> Option<View<'d>> {
-        let is_compared = |offset: u32| self.canonicalizer.compares_register(offset);
         let mut snapshot = self
-            .tracker
-            .unordered_snapshot(is_compared, &mut self.walker)?;
-        let (draw, parts) = (snapshot.draw, &mut snapshot.parts);
-        if draw.source == Source::Command {
+            .walker
+            .snapshot(command, Detail { vertex_data: true })?;
+        let (draw, parts) = (&snapshot.draw, &mut snapshot.parts);
+        parts.retain(|part| !matches!(part.name, Name::Register { offset, .. } if !self.canonicalizer.compares_register(offset)));
+        if draw.counted == Counted::InCommand {
             let counts = Part {
                 name: Name::COUNTS,
-                content: Content::Counts(draw.work, draw.source),
+                content: Content::Counts(draw.shape, draw.counted),
                 ..parts.first()?.clone()
             };
             parts.push(counts);
         }
         let definitions = self.walker.decoder().definitions();
-        // A selection that admits a command with no name filters none.
-        let admits_all = self.selection.admits_command(&Command {
-            layout: None,
-            ..command.clone()
-        });
-        if !admits_all {
-            parts.retain(|part| part.is_selected(self.selection, command, definitions));
-        }
+        parts.retain(|part| self.selection.admits_part(part, definitions));
 
         let mut canonical = Vec::with_capacity(4096);
         let items = parts.iter_mut().map(|part| {
@@ -253,8 +249,8 @@ fn identity<'d>(part: &Part<'d>) -> Name<'d> {
 
 /// What the program asked for, which no driver or generation changes.
 fn shape(draw: &Draw<'_>) -> u64 {
-    match draw.work {
-        Work::Groups(groups) => {
+    match draw.shape {
+        Shape::Groups(groups) => {
             FxBuildHasher.hash_one((groups.counts, groups.local.invocations, draw.target))
         }
         work => FxBuildHasher.hash_one((work, draw.target)),

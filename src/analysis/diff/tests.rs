@@ -4,9 +4,9 @@ use proptest::prelude::*;
 
 use super::alignment::{self, Digest};
 use super::*;
-use crate::analysis::draws::fixtures::*;
+use crate::hw::DrawKind;
+use crate::testing::fixtures::*;
 use crate::testing::{Trace, sample, seeded};
-use crate::walk::DrawKind;
 
 /// A line for each finding.
 fn findings(a: &Trace, b: &Trace) -> Vec<String> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Value;
-use crate::analysis::state::{Content, Datum};
+use crate::model::state::{Content, Datum};
 use crate::spec::{self, FieldValue, dword};
 
 /// A field's name, a hash of its two values as they are compared, and the values to show.
@@ -221,5 +221,6 @@ fn hash(datum: &Datum<'_>) -> u64 {
         Datum::Dwords(bytes) | Datum::Data(bytes) => FxBuildHasher.hash_one(bytes),
         Datum::Code(kernel) => FxBuildHasher.hash_one(kernel.sha1()),
         Datum::Text(text) => FxBuildHasher.hash_one(text),
+        Datum::Unknown(_) => u64::MAX,
     }
 }

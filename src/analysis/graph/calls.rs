@@ -6,7 +6,7 @@ use super::{Tally, Weight};
 use crate::analysis::Selection;
 use crate::device::Engine;
 use crate::fault::Fault;
-use crate::walk::{Command, Event, JumpKind, Walker};
+use crate::machine::{Command, Event, JumpKind, Walker};
 
 /// Batches that return by a jump could nest without end. Beyond this they count as part of their caller.
 const MAX_HEIGHT: u8 = 8;

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Selection;
 use crate::device::Engine;
 use crate::fault::Fault;
-use crate::walk::{Command, Decoder};
+use crate::machine::{Command, Decoder};
 use calls::{Calls, Runs};
 
 /// What a share is a share of.

@@ -7,8 +7,7 @@ use super::Spot;
 use super::search::{Search, Site};
 use crate::capture::dump::{EngineState, HangDump, MovedOn};
 use crate::capture::{Space, Stop, Submission};
-use crate::memory::{Memory, Stores};
-use crate::walk::Decoder;
+use crate::machine::Decoder;
 
 /// Why a command is blamed, or why none is.
 #[derive(Clone)]
@@ -98,8 +97,7 @@ fn read_around<'d>(
     stop: Stop,
     ipehr: u32,
 ) -> (Option<Site<'d>>, Verdict<'d>) {
-    let mut memory = Memory::new(decoder.capture());
-    memory.enter(submission.view, Stores::default());
+    let mut memory = decoder.captured_memory(&submission);
     let is_in_ring = matches!(stop, Stop::Ring(_));
     let space = if is_in_ring {
         Space::Ggtt

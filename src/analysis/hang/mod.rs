@@ -21,8 +21,8 @@ use crate::capture::{Start, Stop};
 use crate::device::EngineClass;
 use crate::fault::Fault;
 use crate::hw::hang::{VideoWork, Wait, is_compute};
+use crate::machine::Decoder;
 use crate::spec::Layout;
-use crate::walk::Decoder;
 use search::{Search, Site};
 
 /// What a dump says of one hung engine.

@@ -8,7 +8,7 @@ use crate::capture::{Space, Start, Stop, Submission};
 use crate::device::Engine;
 use crate::fault::{Fault, FaultKind};
 use crate::hw::hang::VideoWork;
-use crate::walk::{Command, Decoder, Event, JumpKind};
+use crate::machine::{Command, Decoder, Event, JumpKind};
 
 /// A command, and what the engine had met by then.
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::machine::Command;
 use crate::spec::{self, Layout, Record};
-use crate::walk::Command;
 
 #[derive(Clone)]
 pub(crate) struct Spot<'d> {

@@ -3,11 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::Hang;
-use crate::analysis::draws::Draw;
-use crate::analysis::state::{Content, Snapshot, StateTracker, Usage};
 use crate::device::Generation;
 use crate::hw::hang::SETS_BASES;
-use crate::walk::{Decoder, Event, Shader};
+use crate::machine::{Decoder, Event};
+use crate::model::Shader;
+use crate::model::draw::Draw;
+use crate::model::state::{Content, Detail, Snapshot, Usage};
 
 #[derive(Clone)]
 pub(crate) struct Work<'d> {
@@ -38,7 +39,7 @@ pub(crate) fn with_work<'d>(
         .filter_map(|(hang, _)| hang.draw)
         .max()
         .map_or(0, |last| last + 1);
-    let (mut walker, mut tracker) = (decoder.events(), StateTracker::new(decoder));
+    let mut walker = decoder.events();
     let mut images = FxHashSet::default();
     while walker.draws() < end
         && let Some(event) = walker.next()
@@ -48,14 +49,13 @@ pub(crate) fn with_work<'d>(
         {
             images.insert(submission.number);
         }
-        let Some(draw) = tracker.feed(&event, &mut walker) else {
+        let Event::Command(command) = &event else {
             continue;
         };
-        for (_, work) in paired
-            .iter_mut()
-            .filter(|(hang, _)| hang.draw == Some(draw.number))
-        {
-            let snapshot = tracker.snapshot(&mut walker);
+        for (_, work) in paired.iter_mut().filter(|(hang, _)| {
+            hang.draw.is_some() && hang.draw == command.draw().map(|(number, _)| number)
+        }) {
+            let snapshot = walker.snapshot(command, Detail::default());
             *work = snapshot.map(|snapshot| Work::of(&snapshot, &images, decoder.generation()));
         }
     }
@@ -86,7 +86,7 @@ impl<'d> Work<'d> {
         let lacks_code =
             generation >= Generation::GEN6 && shaders.iter().any(|shader| shader.kernel.is_none());
         Self {
-            draw: snapshot.draw,
+            draw: snapshot.draw.clone(),
             lacks_memory: lacks_code || used().any(|part| matches!(part.content, Content::Missing)),
             shaders,
             inheritance,

@@ -12,19 +12,11 @@ pub(crate) use launch::Launch;
 pub(crate) use program::{Draws, Program};
 
 use super::Selection;
-use super::draws::Work;
-use super::state::{Content, Snapshot, StateTracker};
 use crate::fault::Fault;
-use crate::spec::Record;
-use crate::walk::{Decoder, DrawKind, Event, Sha1, Shader, Stage, Width};
-use launch::{Dispatch, Launches};
-
-/// The built-in definitions before Gen9 have no fields for these.
-const KERNEL_COMMANDS: [&str; 3] = [
-    "3DSTATE_VS",
-    "3DSTATE_PS",
-    "MEDIA_INTERFACE_DESCRIPTOR_LOAD",
-];
+use crate::hw::{DrawKind, Stage, Width};
+use crate::machine::{Decoder, Event, Sha1, Work};
+use crate::model::Shader;
+use crate::model::shaders::Shaders;
 
 /// What the selected draws of a capture run.
 #[derive(Default)]
@@ -55,43 +47,43 @@ enum Code {
 
 impl<'d> Inventory<'d> {
     pub fn of(decoder: &'d Decoder, selection: &Selection, report: &mut dyn FnMut(&Fault)) -> Self {
-        let (mut walker, mut tracker) = (decoder.events(), StateTracker::new(decoder));
-        let (mut inventory, mut launches) = (Self::default(), Launches::default());
+        let (mut walker, mut inventory) = (decoder.events(), Self::default());
         while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
-            let draw = tracker.feed(&event, &mut walker);
-            let is_draw = draw.is_some_and(|draw| draw.kind != DrawKind::Blit);
-            if let Event::Fault(fault) = &event {
-                report(fault);
-            } else if is_draw
-                && selection.admits(&event, &walker)
-                && let Some(snapshot) = tracker.snapshot_of_shaders(&mut walker)
-            {
-                let launch = dispatch(&snapshot).map(|dispatch| launches.of(dispatch, &mut walker));
-                inventory.add_draw(snapshot, launch);
+            match &event {
+                Event::Fault(fault) => report(fault),
+                Event::Command(command) if selection.admits_command(command) => {
+                    if let (Some((number, _)), Some(mut work)) =
+                        (command.draw(), walker.work(command))
+                    {
+                        inventory.add_draw(number, &mut work);
+                    }
+                }
+                _ => {}
             }
         }
         inventory
     }
 
-    fn add_draw(&mut self, snapshot: Snapshot<'d>, launch: Option<Launch>) {
-        let draw = snapshot.draw;
-        for shader in snapshot.shaders() {
-            self.add(draw.number, shader, launch);
-        }
-        let undefined = snapshot.parts.iter().find_map(|part| match part.content {
-            Content::Record { layout, .. } if layout.partial => {
-                Some(&*layout.name).filter(|name| {
-                    KERNEL_COMMANDS.contains(name) || launch.is_some() && *name == draw.command
-                })
-            }
+    fn add_draw(&mut self, number: u64, work: &mut Work<'_, 'd>) {
+        let launch = match work.kind() {
+            Some(DrawKind::Blit) => return,
+            Some(DrawKind::Dispatch) => Launch::of(work),
             _ => None,
-        });
-        if launch.is_some() && undefined.is_none() && snapshot.shaders().next().is_none() {
-            self.blind_dispatches.push(draw.number);
+        };
+        let Shaders {
+            shaders,
+            unbound,
+            undefined,
+        } = Shaders::of(work);
+        for shader in &shaders {
+            self.add(number, shader, launch);
+        }
+        if launch.is_some() && undefined.is_none() && shaders.is_empty() {
+            self.blind_dispatches.push(number);
         }
         self.undefined = self.undefined.or(undefined);
         self.has_draws = true;
-        self.unbound.extend(snapshot.unbound);
+        self.unbound.extend(unbound);
     }
 
     fn add(&mut self, draw: u64, shader: &Shader, launch: Option<Launch>) {
@@ -145,25 +137,4 @@ impl<'d> Inventory<'d> {
             program.launches[at].1.push(draw);
         }
     }
-}
-
-fn dispatch<'s>(snapshot: &'s Snapshot<'_>) -> Option<Dispatch<'s>> {
-    let (DrawKind::Dispatch, Work::Groups(groups)) = (snapshot.draw.kind, snapshot.draw.work)
-    else {
-        return None;
-    };
-    let record = |names: &[&str]| {
-        snapshot.parts.iter().find_map(|part| match &part.content {
-            Content::Record { layout, bytes } if names.contains(&&*layout.name) => {
-                Some(Record::new(layout, bytes))
-            }
-            _ => None,
-        })
-    };
-    Some(Dispatch {
-        walker: record(&[snapshot.draw.command])?,
-        descriptor: record(&["INTERFACE_DESCRIPTOR_DATA"]),
-        front_end: record(&["CFE_STATE", "MEDIA_VFE_STATE"]),
-        local: groups.local,
-    })
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Launch;
 use crate::analysis::Span;
-use crate::walk::{Kernel, Stage, Width};
+use crate::hw::{Stage, Width};
+use crate::machine::Kernel;
 
 /// Numbers of draws, as ascending runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

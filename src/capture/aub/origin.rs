@@ -9,6 +9,7 @@ use crate::text::printable;
 /// Every writer opens with its header; this allows for comments in front.
 const OPENING_RECORDS: usize = 16;
 
+pub(in crate::capture) const MESA: &str = "Mesa";
 pub(super) const COMPUTE_RUNTIME: &str = "compute-runtime";
 
 pub(in crate::capture) fn origin(mut file: &[u8]) -> Origin {
@@ -58,7 +59,7 @@ fn from_text(text: &[u8]) -> Origin {
         rest.split_once(' ').unwrap_or((rest, ""))
     });
     let pci_id = crate::text::parse_integer(id).and_then(|id| u16::try_from(id).ok());
-    let unmarked = if pci_id.is_some() { "Mesa" } else { "unknown" };
+    let unmarked = if pci_id.is_some() { MESA } else { "unknown" };
     let (writer, program) = read_mark(program).unwrap_or((unmarked, program));
     Origin {
         pci_id,

@@ -3,10 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::analysis::draws::DrawTracker;
 use crate::cli::{Failure, Session};
+use crate::machine::Event;
 use crate::render::{draws, json};
-use crate::walk::Event;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +25,7 @@ impl Arguments {
     pub fn run(self, session: &mut Session) -> Result<(), Failure> {
         let decoder = session.open(&self.file)?;
         let selection = session.selection(&decoder)?;
-        let (mut walker, mut tracker) = (decoder.events(), DrawTracker::new(&decoder));
+        let mut walker = decoder.events();
         let (is_json, mut text) = (session.is_json(), Vec::new());
         if !is_json {
             draws::write_heading(&session.palette(), &mut text);
@@ -35,8 +34,9 @@ impl Arguments {
         while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
             if let Event::Fault(fault) = &event {
                 session.fault(decoder.capture(), fault);
-            } else if let Some(draw) = tracker.feed(&event, &mut walker)
-                && selection.admits(&event, &walker)
+            } else if let Event::Command(command) = &event
+                && selection.admits_command(command)
+                && let Some(draw) = walker.draw(command)
             {
                 text.clear();
                 if is_json {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use crate::analysis::dump::{Moment, Row};
+use crate::analysis::dump::{Moment, Query, Row};
 use crate::capture::{Entry, Space};
 use crate::cli::args::address;
 use crate::cli::{Failure, Session};
@@ -19,7 +19,8 @@ const MAX_BYTES: u64 = 64 << 30;
 const EXAMPLES: &str = "\
 Examples:
   aubscope dump trace.aub 0xfffeffddd200
-  aubscope dump trace.aub 0xfffeffe30000 --bytes 96 --as float --submission 2";
+  aubscope dump trace.aub 0xfffeffe30000 --bytes 96 --as float --submission 2
+  aubscope dump trace.aub 0x300000000 --draw 4 --after --bytes 1M --as bytes > result.bin";
 
 /// Print GPU memory, by default as the last submission that holds the address saw it
 #[derive(Debug, clap::Args)]
@@ -36,7 +37,11 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "N", value_parser = size)]
     bytes: Option<u64>,
 
-    /// How to print each dword
+    /// Memory once the draw or submission has run, and not as it finds it
+    #[arg(long)]
+    after: bool,
+
+    /// How to print each dword; bytes writes the memory itself
     #[arg(
         long = "as",
         value_name = "TYPE",
@@ -54,6 +59,7 @@ pub(in crate::cli) struct Arguments {
 enum Cells {
     Hex,
     Float,
+    Bytes,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -86,12 +92,17 @@ impl Arguments {
             Some(SpaceName::Ggtt) => &[Space::Ggtt],
             None => &[Space::Ppgtt, Space::Ggtt],
         };
-        let moment = Moment::find(&decoder, &selection, spaces, self.address);
+        let query = Query {
+            spaces,
+            address: self.address,
+            is_after: self.after,
+        };
+        let found = Moment::find(&decoder, &selection, query);
         // Damage up to the end of the search may have lost writes, or the submission that was sought.
         let last = selection.submissions.map(|span| span.last).or(selection
             .draws
-            .and(moment.as_ref())
-            .map(|moment| moment.submission.number));
+            .and(found.as_ref())
+            .map(|(moment, _)| moment.submission.number));
         for entry in (0..).map_while(|position| capture.entry(position)) {
             match entry {
                 Entry::Submission(submission) if Some(submission.number) == last => break,
@@ -100,7 +111,7 @@ impl Arguments {
             }
         }
         let name = capture.name();
-        let Some(moment) = moment else {
+        let Some((moment, memory)) = found else {
             session.incomplete(format_args!(
                 "{name}: no submission is selected, so there is no memory to show"
             ));
@@ -115,10 +126,11 @@ impl Arguments {
         };
         let length = self.bytes.unwrap_or(DEFAULT_BYTES);
         let (mut text, mut missing, mut first_hole) = (Vec::new(), 0, None);
-        if !session.is_json() {
+        let (as_bytes, mut unknown) = (self.cells == Cells::Bytes, None);
+        if !session.is_json() && !as_bytes {
             writer.heading(&mut text);
         }
-        for (index, row) in moment.rows(capture, self.address, length).enumerate() {
+        for (index, row) in moment.rows(memory, self.address, length).enumerate() {
             if let Row::Hole {
                 address,
                 length: hole,
@@ -144,13 +156,29 @@ impl Arguments {
                     first_hole.get_or_insert(address);
                 }
             }
-            if session.is_json() {
+            if let Row::Unknown { address, cause, .. } = &row {
+                unknown.get_or_insert_with(|| {
+                    format!("the bytes at {address:#010x} are unknown: {cause}")
+                });
+            }
+            if as_bytes {
+                // Bytes cannot say that they are missing, so they end at the first gap.
+                let Row::Data { address, bytes, .. } = &row else {
+                    break;
+                };
+                let left = length
+                    - address.wrapping_sub(self.address & moment.submission.view.address_mask());
+                text.extend(bytes.iter().take(left as usize));
+            } else if session.is_json() {
                 writer.json(&row, &mut text);
             } else {
                 writer.text(&row, &mut text);
             }
             session.out.write_all(&text)?;
             text.clear();
+        }
+        if let Some(unknown) = unknown {
+            session.incomplete(format_args!("{name}: {unknown}"));
         }
         if let Some(first) = first_hole {
             session.incomplete(format_args!("{name}: submission {}: {missing} of these bytes are not in the capture, the first at {first:#010x}", moment.submission.number));

@@ -8,9 +8,9 @@ use crate::analysis::shaders::Program;
 use crate::capture::Input;
 use crate::cli::args::Flags;
 use crate::cli::{Failure, Session};
+use crate::machine::Decoder;
 use crate::render::report::{Detail, write_json, write_text};
 use crate::text::printable_path;
-use crate::walk::Decoder;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use crate::analysis::shaders::{Inventory, Program};
 use crate::cli::{Failure, Session};
 use crate::isa::Isa;
+use crate::machine::{Decoder, Kernel};
 use crate::render::shaders as render;
 use crate::text::{printable, printable_path};
-use crate::walk::{Decoder, Kernel};
 
 const EXAMPLES: &str = "\
 Examples:

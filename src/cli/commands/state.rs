@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::analysis::state::{Content, Part, Snapshot, StateTracker};
 use crate::cli::args::Expand;
 use crate::cli::session::require_present;
 use crate::cli::{Failure, Session};
+use crate::machine::{Decoder, Event};
+use crate::model::state::{Content, Detail, Part, Snapshot};
 use crate::render::Notice;
 use crate::render::state::{self, Filter};
-use crate::walk::{Decoder, Event};
 
 const EXAMPLES: &str = "\
 --draw N is required. A range gives each of its draws in turn; --submission and --engine narrow it.
@@ -42,10 +42,10 @@ impl Arguments {
         let decoder = session.open(&self.file)?;
         // Checking that the draw exists would walk to it twice.
         let selection = session.unchecked_selection(&decoder)?;
-        let (mut walker, mut tracker) = (decoder.events(), StateTracker::new(&decoder));
-        if session.flags.expands(Expand::Vertices) {
-            tracker = tracker.with_vertex_data();
-        }
+        let (mut walker, mut behind) = (decoder.events(), decoder.events());
+        let detail = Detail {
+            vertex_data: session.flags.expands(Expand::Vertices),
+        };
         let (palette, mut text, mut shown) = (session.palette(), Vec::new(), 0);
         while walker.draws() <= span.last
             && let Some(event) = walker.next().filter(|event| !selection.is_past(event))
@@ -53,22 +53,23 @@ impl Arguments {
             if let Event::Fault(fault) = &event {
                 session.fault(decoder.capture(), fault);
             }
-            let is_wanted = tracker
-                .feed(&event, &mut walker)
-                .is_some_and(|draw| span.contains(draw.number))
+            let Event::Command(command) = &event else {
+                continue;
+            };
+            let is_wanted = span.contains(command.draws_before)
                 && walker
                     .submission()
                     .is_some_and(|submission| selection.admits_submission(submission));
-            let snapshot = match (is_wanted, self.changed) {
-                (false, _) => continue,
-                (true, false) => tracker.snapshot(&mut walker),
-                (true, true) => tracker.snapshot_with_changes(&mut walker),
-            };
-            let (Some(snapshot), Event::Command(command)) = (snapshot, &event) else {
+            let Some(mut snapshot) = is_wanted
+                .then(|| walker.snapshot(command, detail))
+                .flatten()
+            else {
                 continue;
             };
-            let admits =
-                |part: &Part<'_>| part.is_selected(&selection, command, decoder.definitions());
+            if let Some(previous) = walker.previous_draw().filter(|_| self.changed) {
+                snapshot.compare_with(previous, &mut behind, detail);
+            }
+            let admits = |part: &Part<'_>| selection.admits_part(part, decoder.definitions());
             let filter = Filter {
                 only_changes: self.changed,
                 admits: &admits,

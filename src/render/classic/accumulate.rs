@@ -1,62 +1,45 @@
-//! `INTEL_DECODE=accumulate`: at each draw, the latest of every command.
+//! `INTEL_DECODE=accumulate`: at each draw, every command whose state is in force.
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashMap;
-
-use super::Classic;
+use super::writer::Classic;
+use crate::machine::{Event, Setting, Walker};
 use crate::render::{EventWriter, Output, Text};
-use crate::walk::{Command, Event, Walker};
+use crate::spec::Record;
 
-/// It remembers earlier events, so it must see them all, on one thread.
-pub(crate) struct Accumulate<'d> {
-    classic: Classic<'d>,
-    context: u64,
-    latest: FxHashMap<u64, BTreeMap<&'d str, Command<'d>>>,
-}
+pub(crate) struct Accumulate<'d>(Classic<'d>);
 
 impl<'d> Accumulate<'d> {
     pub fn new(mut classic: Classic<'d>) -> Self {
         classic.options.offsets = false;
-        Self {
-            classic,
-            context: 0,
-            latest: FxHashMap::default(),
-        }
+        Self(classic)
     }
 }
 
 impl<'d> EventWriter<'d> for Accumulate<'d> {
     fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>) {
-        self.pass_over(event);
-        let Event::Command(
-            command @ Command {
-                layout: Some(layout),
-                ..
-            },
-        ) = event
-        else {
-            return self.classic.write(event, walker, out);
+        let command = match event {
+            Event::Command(command) if command.layout.is_some() => command,
+            _ => return self.0.write(event, walker, out),
         };
-        if command.draw_kind.is_some() || layout.name == "3DSTATE_WM_HZ_OP" {
-            out.text.str("----\n");
-            for command in self.latest.entry(self.context).or_default().values() {
-                self.classic
-                    .command(command, Walker::referents_now, walker, out);
-            }
+        if walker.work(command).is_none() {
+            return;
         }
-    }
-
-    fn pass_over(&mut self, event: &Event<'d>) {
-        match event {
-            Event::Submission(submission) => self.context = submission.context,
-            Event::Command(command) => {
-                if let Some(name) = command.name() {
-                    let latest = self.latest.entry(self.context).or_default();
-                    latest.insert(name, command.clone());
-                }
-            }
-            _ => {}
+        out.text.str("----\n");
+        let (hardware, file) = (walker.state().hardware, walker.state().file);
+        let mut settings: Vec<Setting> = walker
+            .state()
+            .settings
+            .iter()
+            .map(|(_, setting)| setting.clone())
+            .collect();
+        // One command may set the constants of several stages.
+        settings.sort_by_key(|setting| (&hardware.layout(setting.layout).name, setting.time));
+        settings.dedup_by(|a, b| a.time == b.time && a.bytes(file) == b.bytes(file));
+        for setting in &settings {
+            let record = Record::new(hardware.layout(setting.layout), setting.bytes(file));
+            self.0.setting(record, walker, out);
+        }
+        if command.draw_kind.is_some() {
+            self.0.write(event, walker, out);
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Constants, vertices and indices as rows of numbers.
 
 use crate::capture::Space;
-use crate::memory::Memory;
+use crate::machine::{Memory, Unknown, Writer};
+use crate::model::Buffer;
 use crate::render::{Sink, Text};
-use crate::walk::Buffer;
 
 /// Printed of any one buffer; `dump` reaches the rest.
 pub(super) const MAX_BUFFER_BYTES: u64 = 16 << 20;
@@ -120,15 +120,29 @@ fn little_endian(bytes: &[u8]) -> u32 {
 }
 
 enum End {
-    Done,
-    NotHeld { after: u64 },
+    /// With the work that wrote what was shown.
+    Done(Option<Writer>),
+    Unknown {
+        after: u64,
+        cause: Unknown,
+    },
+    NotHeld {
+        after: u64,
+    },
     Limit,
 }
 
 impl End {
     fn explain(self, text: &mut Vec<u8>) {
         match self {
-            Self::Done => text,
+            Self::Done(None) => text,
+            Self::Done(Some(writer)) => text.display(format_args!("  written by {writer}\n")),
+            Self::Unknown { after: 0, cause } => {
+                text.display(format_args!("  contents unknown: {cause}\n"))
+            }
+            Self::Unknown { after, cause } => {
+                text.display(format_args!("  unknown from byte {after}: {cause}\n"))
+            }
             Self::NotHeld { after } => text
                 .str("  the capture holds only the first ")
                 .decimal(after)
@@ -148,19 +162,37 @@ fn read_in_steps(
     out: &mut dyn Sink,
     write: &mut dyn FnMut(&[u8], &mut Vec<u8>) -> bool,
 ) -> End {
+    let mut writer = None;
     for offset in (0..buffer.size).step_by(STEP_BYTES as usize) {
         if offset == MAX_BUFFER_BYTES {
             return End::Limit;
         }
         let wanted = STEP_BYTES.min(buffer.size - offset);
-        let bytes = memory.read(Space::Ppgtt, buffer.address + offset, wanted as usize);
-        if !write(&bytes, out.text()) || !out.spill() {
+        let contents = memory.contents(Space::Ppgtt, buffer.address + offset, wanted as usize);
+        let gap = contents.gaps().next();
+        let known = gap
+            .as_ref()
+            .map_or(contents.bytes.len(), |(bytes, _)| bytes.start);
+        writer = writer.max(
+            contents
+                .source(0..known)
+                .ok()
+                .and_then(|source| source.writer()),
+        );
+        if !write(&contents.bytes[..known], out.text()) || !out.spill() {
             break;
-        } else if (bytes.len() as u64) < wanted {
-            return End::NotHeld {
-                after: offset + bytes.len() as u64,
-            };
+        }
+        let after = offset + known as u64;
+        match gap {
+            Some((_, Unknown::NotCaptured(_))) => return End::NotHeld { after },
+            Some((_, cause)) => {
+                return End::Unknown {
+                    after,
+                    cause: cause.clone(),
+                };
+            }
+            None => {}
         }
     }
-    End::Done
+    End::Done(writer)
 }

@@ -1,15 +1,18 @@
 //! What follows a command's fields: the state, shaders and data that it points to.
 
-use super::Classic;
 use super::buffers::{self, Rows};
+use super::writer::Classic;
 use crate::capture::Space;
 use crate::device::Generation;
+use crate::hw::{BufferKind, Stage, Width};
+use crate::machine::Walker;
+use crate::model::{
+    Arguments, Buffer, Direction, Missing, Referent, RegisterAccess, Role, Shader, StateBlock,
+    TableEntry,
+};
+use crate::render::remarks::Told;
 use crate::render::{Sink, Text};
 use crate::spec::Record;
-use crate::walk::{
-    Arguments, Buffer, BufferKind, Missing, Referent, RegisterAccess, Role, Shader, Stage,
-    StateBlock, TableEntry, Walker, Width,
-};
 
 /// Slots of a bindless heap that are searched for surfaces. A heap has a million, nearly all empty.
 const BINDLESS_SLOTS: u64 = 4096;
@@ -25,7 +28,8 @@ impl<'d> Classic<'d> {
         out: &mut dyn Sink,
     ) {
         match referent {
-            Referent::TableHeading(stage) => {
+            // Before Gen7 one command sets every stage's table.
+            Referent::Table { stage, .. } if walker.decoder().generation() < Generation::GEN7 => {
                 _ = out.text().str(stage.unit()).str(" Binding Table:\n")
             }
             Referent::TableEntry(entry) => self.table_entry(entry, out.text()),
@@ -37,7 +41,7 @@ impl<'d> Classic<'d> {
             Referent::Register(access) => self.register(access, out.text()),
             Referent::Arguments(arguments) => write_arguments(arguments, out.text()),
             Referent::Unavailable { what, .. } => write_missing(*what, out.text()),
-            Referent::Unbound(_) => {}
+            Referent::Table { .. } | Referent::Unbound(_) => {}
         }
     }
 
@@ -79,11 +83,10 @@ impl<'d> Classic<'d> {
         if name.is_upper_half {
             text.str(", upper half");
         }
-        let Some(value) = access.value else {
-            return text.push(b'\n');
-        };
-        text.display(format_args!(": {value:#x}\n"));
-        if let Some(layout) = access.layout {
+        text.display(format_args!(": {}\n", Told(access.value.clone())));
+        if let (Some(layout), Ok((value, _)), Direction::Load) =
+            (access.layout, &access.value, access.direction)
+        {
             let bytes = value.to_le_bytes();
             self.records.write(
                 Record::new(layout, &bytes[..if access.has_both_halves { 8 } else { 4 }]),
@@ -140,6 +143,15 @@ impl<'d> Classic<'d> {
                     ..rows
                 };
             }
+            BufferKind::Named { name, .. } => {
+                text.str(name)
+                    .str(" at ")
+                    .hex(buffer.address)
+                    .str(", size ")
+                    .decimal(buffer.size)
+                    .str("\n");
+                return;
+            }
             BufferKind::Curbe | BufferKind::Indices { .. } => {}
         }
         match buffer.kind {
@@ -161,13 +173,12 @@ impl<'d> Classic<'d> {
     }
 
     fn bindless_surfaces(&mut self, heap: &Buffer, walker: &mut Walker<'d>, out: &mut dyn Sink) {
-        let layout = self.options.surfaces.then(|| {
-            walker
-                .decoder()
-                .definitions()
-                .layout("RENDER_SURFACE_STATE")
-        });
-        let Some(layout) = layout.flatten() else {
+        let Some(layout) = walker
+            .decoder()
+            .hardware()
+            .surface_state()
+            .filter(|_| self.options.surfaces)
+        else {
             return;
         };
         let size = layout.byte_length().max(4) as u64;
@@ -225,20 +236,30 @@ fn write_shader(shader: &Shader, generation: Generation, text: &mut Vec<u8>) {
     }
 }
 
-fn write_arguments(arguments: &Arguments<'_>, text: &mut Vec<u8>) {
+fn write_arguments(arguments: &Arguments, text: &mut Vec<u8>) {
     text.str("indirect arguments ")
         .decimal(arguments.index)
-        .str(" of ")
-        .decimal(arguments.count)
-        .str(" at ")
-        .hex(arguments.address)
+        .str(" of ");
+    match arguments.count.known() {
+        Some(count) => text.decimal(count),
+        None => text.str("an unknown number"),
+    };
+    text.str(" at ").hex(arguments.address);
+    match (&arguments.source, &arguments.count.source) {
+        (Err(cause), _) | (_, Err(cause)) => text.display(format_args!("; {cause}")),
+        (Ok(source), _) => match source.writer() {
+            Some(writer) => text.display(format_args!(", from {writer}")),
+            None => text,
+        },
+    }
+    .str("\n");
+    for (name, value) in &arguments.values {
+        text.str("    ").str(name).str(": ");
+        match value {
+            Ok(value) => text.decimal(*value),
+            Err(_) => text.str("unknown"),
+        }
         .str("\n");
-    for (name, value) in arguments.values() {
-        text.str("    ")
-            .str(name)
-            .str(": ")
-            .decimal(value)
-            .str("\n");
     }
 }
 
@@ -247,7 +268,6 @@ fn write_missing(what: Missing<'_>, text: &mut Vec<u8>) {
         Missing::BindingTable => text.str("  binding table"),
         Missing::Samplers => text.str("  samplers"),
         Missing::Descriptors => text.str("  interface descriptors"),
-        Missing::Arguments => text.str("  indirect arguments"),
         Missing::State(name) => text.str("  dynamic ").str(name).str(" state"),
     };
     text.str(" unavailable\n");

@@ -5,9 +5,9 @@ use serde_json::{Map, Value, json};
 use super::sentences;
 use crate::analysis::hang::{Busy, Hang, Registers, Spot, Work};
 use crate::capture::dump::{Access, Register};
+use crate::model::Shader;
 use crate::render::draws;
 use crate::render::json::{Hex, write_line};
-use crate::walk::Shader;
 
 pub(crate) fn write_json(
     registers: Registers<'_>,

@@ -15,7 +15,8 @@ use super::{Compact, Palette, columns, draws};
 use crate::analysis::hang::{Hang, Registers, Spot, Verdict, Work};
 use crate::capture::{Capture, Stop};
 use crate::device::EngineClass;
-use crate::walk::{Shader, Width};
+use crate::hw::Width;
+use crate::model::Shader;
 use sentences::named;
 use sheet::{Sheet, wrapped};
 

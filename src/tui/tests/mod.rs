@@ -18,8 +18,8 @@ use super::browser::Browser;
 use super::findings::Findings;
 use super::index::{self, Block};
 use super::keys::Request;
+use crate::machine::Decoder;
 use crate::testing::{Trace, sample};
-use crate::walk::Decoder;
 
 const NOOP: u32 = 0;
 const SECOND_LEVEL: u32 = 1 << 22;
@@ -45,7 +45,7 @@ struct Rig<'d> {
     browser: Browser<'d>,
     terminal: Terminal<TestBackend>,
     /// What the indexer has yet to hand over.
-    blocks: VecDeque<Block<'d>>,
+    blocks: VecDeque<Block>,
     request: Option<Request>,
 }
 

@@ -44,7 +44,7 @@ fn kernel() -> Vec<u8> {
         }
     }
     let code = found.iter().find_map(|referent| match referent {
-        crate::walk::Referent::Shader(shader) => Some(shader.kernel.as_ref()?.code().to_vec()),
+        crate::model::Referent::Shader(shader) => Some(shader.kernel.as_ref()?.code().to_vec()),
         _ => None,
     });
     code.unwrap()

@@ -8,7 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::Selection;
 use crate::cli::{Failure, Session};
-use crate::walk::{Decoder, Event, Referent, Shader, Stage, Width};
+use crate::hw::{Stage, Width};
+use crate::machine::{Decoder, Event};
+use crate::model::{Referent, Shader};
 
 pub(super) fn write(decoder: &Decoder, selection: &Selection, session: &mut Session) {
     let (mut walker, mut referents) = (decoder.events(), Vec::new());

@@ -11,10 +11,10 @@ use crate::analysis::hang::{self, Registers, Verdict};
 use crate::capture::{Capture, kernel_dump_path};
 use crate::cli::args::{Expand, Flags, Format};
 use crate::cli::{Failure, Session};
+use crate::machine::Decoder;
 use crate::render::classic::{self, Accumulate, Classic, DumpWriter, Options};
 use crate::render::{Compact, Destination, JsonLines, Notice, Palette, stream};
 use crate::text::printable;
-use crate::walk::Decoder;
 
 /// The scout cannot feed more, and each has a cache of its own.
 const DEFAULT_MAX_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
@@ -63,7 +63,7 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
         Format::Classic if accumulates => stream(
             &decoder,
             &selection,
-            NonZeroUsize::MIN,
+            threads,
             || Accumulate::new(Classic::new(options)),
             out,
         ),
@@ -75,7 +75,15 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
             || Compact::new(palette.clone()),
             out,
         ),
-        Format::Json => stream(&decoder, &selection, threads, || JsonLines, out),
+        Format::Json => stream(
+            &decoder,
+            &selection,
+            threads,
+            || JsonLines {
+                surfaces: options.surfaces,
+            },
+            out,
+        ),
     }?;
     Ok(())
 }

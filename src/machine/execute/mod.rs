@@ -1,0 +1,7 @@
+//! Runs a piece of work when something reads what it may have written.
+
+mod blit;
+mod dispatch;
+mod environment;
+mod rectangle;
+mod runner;

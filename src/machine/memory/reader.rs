@@ -1,0 +1,402 @@
+//! A reader of GPU memory, with a cache of its own.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::contents::Contents;
+use super::overlay::{Depth, Moment};
+use crate::capture::{PAGE_MASK, PAGE_SIZE, Page, Space, View};
+use crate::machine::decoder::Decoder;
+use crate::machine::journal::{Key, Time, Traffic, Write};
+use crate::machine::kernel::KernelCache;
+use crate::machine::value::{Dword, Source, Unknown};
+
+/// Translations kept. A draw touches a few dozen pages.
+const CACHED_PAGES: usize = 256;
+/// If the journal has more new places than this, emptying the cache is quicker than searching it.
+const MAX_PLACES_SEARCHED: usize = 32;
+
+pub(crate) struct Memory<'d> {
+    pub(super) decoder: &'d Decoder,
+    view: Option<View>,
+    address_mask: u64,
+    /// What the GPU wrote before this time shows.
+    now: Time,
+    /// Work that counts as having written everything; see [`Self::after`].
+    forced: Option<Write>,
+    /// How many runs of work are waiting for this reader.
+    nesting: u32,
+    /// Whether one page may be held in several runs, of which a line has only one.
+    has_gaps: bool,
+    /// Counting it up retires the whole cache at no cost.
+    era: u64,
+    cache: Box<[Line<'d>; CACHED_PAGES]>,
+    /// The journal's version that the cache takes into account.
+    version: usize,
+    /// The kernels met in this era that nothing writes to, and the addresses between which they lie.
+    pub(super) kernels: (KernelCache, Range<u64>),
+}
+
+struct Line<'d> {
+    /// The era, the page's number and its space.
+    key: (u64, u64, Space),
+    page: Option<Page<'d>>,
+    traffic: Traffic,
+}
+
+impl Line<'_> {
+    fn holds(&self, offset: usize) -> bool {
+        matches!(self.page, Some(Page::Whole { start, bytes }) if offset.wrapping_sub(start) < bytes.len())
+    }
+}
+
+impl<'d> Memory<'d> {
+    /// Holds nothing until it is given a view.
+    pub(in crate::machine) fn new(decoder: &'d Decoder, nesting: u32) -> Self {
+        let cache = Box::new(std::array::from_fn(|_| Line {
+            key: (0, 0, Space::Ggtt),
+            page: None,
+            traffic: Traffic::default(),
+        }));
+        Self {
+            decoder,
+            view: None,
+            address_mask: u64::MAX,
+            now: Time::default(),
+            forced: None,
+            nesting,
+            has_gaps: decoder.capture.is_partial(),
+            era: 1,
+            cache,
+            version: decoder.journal.version(),
+            kernels: Default::default(),
+        }
+    }
+
+    /// Another reader of the same moment, which stays there when the walk goes on.
+    pub fn frozen(&self) -> Self {
+        Self {
+            view: self.view,
+            address_mask: self.address_mask,
+            now: self.now,
+            forced: self.forced,
+            ..Self::new(self.decoder, self.nesting)
+        }
+    }
+
+    /// A reader of the moment at which `write` is done. It runs that work whether or not it seems to write what is read.
+    pub(in crate::machine) fn after(&self, write: Write, now: Time) -> Self {
+        Self {
+            now,
+            forced: Some(write),
+            ..self.frozen()
+        }
+    }
+
+    /// Switches to one submission's memory at `now`.
+    pub(in crate::machine) fn enter(&mut self, view: View, now: Time) {
+        if self.view != Some(view) {
+            self.view = Some(view);
+            self.address_mask = view.address_mask();
+            self.forget();
+        }
+        self.now = now;
+        self.catch_up();
+    }
+
+    #[inline]
+    pub(in crate::machine) fn set_time(&mut self, now: Time) {
+        self.now = now;
+    }
+
+    /// Takes note of the places that the journal has gained.
+    #[inline]
+    pub(in crate::machine) fn catch_up(&mut self) {
+        if self.version != self.decoder.journal.version() {
+            self.drop_touched_lines();
+        }
+    }
+
+    #[cold]
+    fn drop_touched_lines(&mut self) {
+        let entries = self.decoder.journal.entries();
+        let touched = entries.touched_since(self.version);
+        self.version += touched.len();
+        if touched.len() > MAX_PLACES_SEARCHED {
+            return self.forget();
+        }
+        for range in touched {
+            let pages = range.start >> 12..=(range.end - 1) >> 12;
+            for line in self
+                .cache
+                .iter_mut()
+                .filter(|line| pages.contains(&line.key.1))
+            {
+                line.key.0 = 0;
+            }
+            if range.start < self.kernels.1.end && self.kernels.1.start < range.end {
+                self.kernels = Default::default();
+            }
+        }
+    }
+
+    fn forget(&mut self) {
+        self.era += 1;
+        self.kernels = Default::default();
+    }
+
+    /// `address` without its sign extension.
+    #[inline]
+    pub fn masked(&self, address: u64) -> u64 {
+        address & self.address_mask
+    }
+
+    pub fn decoder(&self) -> &'d Decoder {
+        self.decoder
+    }
+
+    pub fn view(&self) -> Option<&View> {
+        self.view.as_ref()
+    }
+
+    /// As many of the `length` bytes at `address` as are there, with no shader run. They are copied only
+    /// if they cross a page edge, or lie in a page that was written in pieces or stored to.
+    #[inline]
+    pub fn read(&mut self, space: Space, address: u64, length: usize) -> Cow<'d, [u8]> {
+        match self.at_hand(space, address, Depth::Stores).get(..length) {
+            Some(bytes) => Cow::Borrowed(bytes),
+            None => self.gather(space, address, length),
+        }
+    }
+
+    /// All `length` bytes, or nothing.
+    #[inline]
+    pub fn read_exact(
+        &mut self,
+        space: Space,
+        address: u64,
+        length: usize,
+    ) -> Option<Cow<'d, [u8]>> {
+        Some(self.read(space, address, length)).filter(|bytes| bytes.len() == length)
+    }
+
+    #[inline]
+    pub fn dword(&mut self, space: Space, address: u64) -> Option<u32> {
+        Some(u32::from_le_bytes(
+            *self.read(space, address, 4).first_chunk()?,
+        ))
+    }
+
+    /// Whether the capture holds the byte at `address`, or commands or the blitter wrote it.
+    #[inline]
+    pub fn holds(&mut self, space: Space, address: u64) -> bool {
+        !self.read(space, address, 1).is_empty()
+    }
+
+    /// Whether the capture holds the byte at `address`, or any work may have written it. It runs no shader.
+    #[inline]
+    pub fn may_hold(&mut self, space: Space, address: u64) -> bool {
+        self.holds(space, address) || self.may_be_written(space, address)
+    }
+
+    #[cold]
+    fn may_be_written(&mut self, space: Space, address: u64) -> bool {
+        self.line(space, self.masked(address)).traffic.has_writes && {
+            let contents = self.contents_to(Depth::Footprints, space, address, 1);
+            contents.held() == 1
+        }
+    }
+
+    /// Whether the process's page tables map `address`; `None` if the capture has no tables.
+    pub fn maps(&self, address: u64) -> Option<bool> {
+        self.decoder.capture.maps(&self.view?, self.masked(address))
+    }
+
+    /// The `length` bytes at `address` as the GPU would find them, running whatever work may have written them.
+    #[inline]
+    pub fn contents(&mut self, space: Space, address: u64, length: usize) -> Contents<'d> {
+        self.contents_to(Depth::Shaders, space, address, length)
+    }
+
+    /// One dword of [`Self::contents`].
+    pub fn value(&mut self, space: Space, address: u64) -> Dword {
+        self.contents(space, address, 4).dword(0)
+    }
+
+    pub(in crate::machine) fn contents_to(
+        &mut self,
+        depth: Depth,
+        space: Space,
+        address: u64,
+        length: usize,
+    ) -> Contents<'d> {
+        let mut contents = Contents::default();
+        while contents.bytes.len() < length {
+            let done = contents.bytes.len();
+            contents.append(self.in_page(
+                depth,
+                space,
+                address.wrapping_add(done as u64),
+                length - done,
+            ));
+        }
+        contents
+    }
+
+    /// Whether the GPU never stores to the page that holds `address`, so that the capture's bytes there are final.
+    #[inline]
+    pub(in crate::machine) fn is_plain(&mut self, space: Space, address: u64) -> bool {
+        !self.line(space, self.masked(address)).traffic.has_stores
+    }
+
+    /// Where a store to `address` is kept. Where the two spaces are one, a store through either shows in both.
+    #[inline]
+    pub(in crate::machine) fn key(&self, space: Space, address: u64) -> Key {
+        let are_apart = self
+            .view
+            .as_ref()
+            .is_some_and(|view| view.global != view.process);
+        Key {
+            is_global: space == Space::Ggtt && are_apart,
+            address: self.masked(address),
+        }
+    }
+
+    /// The rest of the page from `address` if the cache has it as a slice of the file, as it has for nearly every read.
+    #[inline]
+    pub(in crate::machine) fn at_hand(&self, space: Space, address: u64, depth: Depth) -> &'d [u8] {
+        let address = self.masked(address);
+        match self.cache[line_of(address)] {
+            Line {
+                key,
+                page: Some(Page::Whole { start, bytes }),
+                traffic,
+            } if key == (self.era, address >> 12, space) && !depth.sees(traffic) => {
+                let offset = (address & PAGE_MASK) as usize;
+                bytes.get(offset.wrapping_sub(start)..).unwrap_or_default()
+            }
+            _ => &[],
+        }
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, space: Space, address: u64, length: usize) -> Cow<'d, [u8]> {
+        let mut bytes: Cow<'d, [u8]> = Cow::default();
+        while bytes.len() < length {
+            let (at, left) = (
+                address.wrapping_add(bytes.len() as u64),
+                length - bytes.len(),
+            );
+            let more = match self.is_plain(space, at) {
+                true => self.captured(space, self.masked(at), left),
+                false => self.in_page(Depth::Stores, space, at, left).into_usable(),
+            };
+            if more.is_empty() {
+                break;
+            } else if bytes.is_empty() {
+                bytes = more;
+            } else {
+                bytes.to_mut().extend_from_slice(&more);
+            }
+        }
+        bytes
+    }
+
+    /// At least one of the `length` bytes at `address`, and none past the end of its page.
+    fn in_page(&mut self, depth: Depth, space: Space, address: u64, length: usize) -> Contents<'d> {
+        let address = self.masked(address);
+        let length = length.min(PAGE_SIZE - (address & PAGE_MASK) as usize);
+        // A dump's memory is shown as it is. Its stores only help to follow its commands.
+        let is_final = self.decoder.capture.dump().is_some() && depth != Depth::Stores;
+        let source = if is_final {
+            Source::Dump
+        } else {
+            Source::Capture
+        };
+        let mut contents = Contents::of(self.captured(space, address, length), source);
+        if contents.bytes.is_empty() {
+            let length = self.hole_length(space, address, length);
+            contents.bytes = vec![0; length].into();
+            contents.add_span(length, Err(Unknown::NotCaptured(address)));
+        }
+        let is_written = depth.sees(self.line(space, address).traffic) || self.forced.is_some();
+        match self.view {
+            Some(view) if is_written && !is_final => {
+                let moment = Moment {
+                    decoder: self.decoder,
+                    view,
+                    now: self.now,
+                    forced: self.forced,
+                    nesting: self.nesting,
+                };
+                moment.overlay(depth, self.key(space, address), contents)
+            }
+            _ => contents,
+        }
+    }
+
+    /// How many of the `length` bytes from `address`, which the capture lacks, it lacks too.
+    fn hole_length(&mut self, space: Space, address: u64, length: usize) -> usize {
+        if self.has_gaps {
+            let next = self.view.and_then(|view| {
+                self.decoder
+                    .capture
+                    .next_held(&view, space, address, length)
+            });
+            return next.map_or(length, |next| (next - address) as usize);
+        }
+        let offset = (address & PAGE_MASK) as usize;
+        match self.line(space, address).page {
+            Some(Page::Whole { start, .. } | Page::Pieced { start, .. }) if start > offset => {
+                length.min(start - offset)
+            }
+            _ => length,
+        }
+    }
+
+    /// What the capture itself holds from `address`, within one page.
+    #[inline]
+    fn captured(&mut self, space: Space, address: u64, length: usize) -> Cow<'d, [u8]> {
+        let offset = (address & PAGE_MASK) as usize;
+        match &self.line(space, address).page {
+            Some(Page::Whole { start, bytes }) => {
+                Cow::Borrowed(part(bytes, offset.wrapping_sub(*start), length))
+            }
+            Some(Page::Pieced { start, bytes }) => {
+                Cow::Owned(part(bytes, offset.wrapping_sub(*start), length).to_vec())
+            }
+            None => Cow::default(),
+        }
+    }
+
+    #[inline]
+    fn line(&mut self, space: Space, address: u64) -> &Line<'d> {
+        let key = (self.era, address >> 12, space);
+        let line = &mut self.cache[line_of(address)];
+        if line.key != key || self.has_gaps && !line.holds((address & PAGE_MASK) as usize) {
+            let Decoder {
+                capture, journal, ..
+            } = self.decoder;
+            *line = Line {
+                key,
+                page: self
+                    .view
+                    .and_then(|view| capture.page(&view, space, address)),
+                traffic: journal.entries().traffic(address),
+            };
+        }
+        line
+    }
+}
+
+/// Heaps lie at multiples of 4 GiB, so the high bits join the index.
+#[inline]
+fn line_of(address: u64) -> usize {
+    (address >> 12 ^ address >> 20 ^ address >> 29) as usize % CACHED_PAGES
+}
+
+#[inline]
+fn part(page: &[u8], offset: usize, length: usize) -> &[u8] {
+    let rest = page.get(offset..).unwrap_or_default();
+    &rest[..length.min(rest.len())]
+}

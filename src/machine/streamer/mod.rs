@@ -1,0 +1,14 @@
+//! The command streamer: it fetches each command, carries out those that are meant for it, and finds the next.
+
+mod alu;
+mod contexts;
+mod fetch;
+mod generated;
+mod jumps;
+mod listing;
+mod next;
+mod operations;
+mod step;
+
+pub(super) use contexts::place_submission;
+pub(super) use step::{Running, Step};

@@ -1,0 +1,164 @@
+//! The memory that a piece of work may write, found without running it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::stages::StageWork;
+use super::view::Work;
+use crate::hw::rectangle::{Operation, RectangleFields};
+use crate::hw::surface::Surface;
+use crate::hw::{DrawKind, MAX_DESCRIPTOR_TABLE_HINT, Stage, TargetFields};
+use crate::isa::Accesses;
+use crate::machine::journal::{Footprint, Region, RegionKind, Time};
+
+/// How far a binding table is read for a kernel that computes its index, unless the driver gives its length.
+const GUESSED_TABLE_ENTRIES: u32 = 64;
+
+/// Works out footprints. Draw after draw has the same depth buffer, so it remembers the last.
+#[derive(Default)]
+pub(in crate::machine) struct Footprints {
+    footprint: Footprint,
+    fields: Option<Arc<TargetFields>>,
+    /// The times of the settings that gave the depth and stencil buffers, and the memory of those.
+    depth_buffers: ([Option<Time>; 2], [Option<Region>; 2]),
+    /// The last surface at each index of a render target, and its memory.
+    render_targets: [Option<(Surface, Option<Region>)>; 8],
+}
+
+impl Footprints {
+    pub fn of(&mut self, work: &mut Work<'_, '_>) -> &Footprint {
+        self.footprint.regions.clear();
+        self.footprint.pointers = None;
+        match work.kind() {
+            Some(DrawKind::Blit) => {
+                let written = work.blit().and_then(|blit| blit.destination.byte_range());
+                self.add(written, RegionKind::Blit);
+            }
+            Some(DrawKind::Draw) if work.can_run() && only_changes_compression(work) => {}
+            Some(DrawKind::Dispatch) => self.add_stages(work),
+            _ => {
+                self.add_stages(work);
+                self.add_fixed_function(work);
+            }
+        }
+        self.footprint.regions.sort_unstable();
+        self.footprint.regions.dedup();
+        &self.footprint
+    }
+
+    fn add(&mut self, range: Option<Range<u64>>, kind: RegionKind) {
+        self.footprint
+            .regions
+            .extend(range.and_then(|range| Region::new(range, kind)));
+    }
+
+    fn add_stages(&mut self, work: &mut Work<'_, '_>) {
+        let mut pointers = Vec::new();
+        for stage in work.stages() {
+            if stage.stage == Stage::Fragment {
+                self.add_render_targets(&stage, work);
+            }
+            // A dispatch whose code is missing exists to write something.
+            let unread = Accesses {
+                writes_any_entry: stage.stage == Stage::Compute,
+                ..Accesses::default()
+            };
+            let accesses = stage
+                .kernel
+                .as_ref()
+                .map_or(&unread, |kernel| kernel.accesses());
+            self.add_table_entries(&stage, accesses, work);
+            if accesses.writes_bindless {
+                self.footprint
+                    .regions
+                    .extend(work.held_surfaces(&stage).iter().filter_map(region_of));
+            }
+            if accesses.writes_by_pointer {
+                pointers.extend(work.held_pointers(&stage));
+            }
+        }
+        for buffer in &pointers {
+            self.add(Some(buffer.clone()), RegionKind::Buffer);
+        }
+        self.footprint.pointers = (!pointers.is_empty()).then(|| pointers.into());
+    }
+
+    fn add_render_targets(&mut self, fragment: &StageWork, work: &mut Work<'_, '_>) {
+        for (index, target) in work.render_targets(fragment) {
+            let last = &mut self.render_targets[index as usize];
+            last.take_if(|(known, _)| *known != target);
+            let (_, region) = last.get_or_insert_with(|| (target, region_of(&target)));
+            self.footprint.regions.extend(*region);
+        }
+    }
+
+    fn add_table_entries(
+        &mut self,
+        stage: &StageWork,
+        accesses: &Accesses,
+        work: &mut Work<'_, '_>,
+    ) {
+        let Some(table) = stage
+            .table
+            .filter(|_| accesses.writes_any_entry || !accesses.written_entries.is_empty())
+        else {
+            return;
+        };
+        let length = match u32::from(stage.state.table_entries) {
+            _ if !accesses.writes_any_entry => 0,
+            given @ 1..MAX_DESCRIPTOR_TABLE_HINT => given,
+            given => given.max(GUESSED_TABLE_ENTRIES),
+        };
+        for entry in (0..length).chain(accesses.written_entries.iter()) {
+            let surface = work.memory.table_surface(table, entry, work.state.pipeline);
+            self.footprint
+                .regions
+                .extend(surface.as_ref().and_then(region_of));
+        }
+    }
+
+    fn add_fixed_function(&mut self, work: &mut Work<'_, '_>) {
+        let fields = self
+            .fields
+            .get_or_insert_with(|| work.fields(TargetFields::bind));
+        let regions = &mut self.footprint.regions;
+        let times = fields
+            .depth_commands()
+            .map(|command| Some(work.state.setting(command)?.time));
+        if self.depth_buffers.0 != times {
+            self.depth_buffers = (
+                times,
+                work.depth_buffers(fields).map(|buffer| region_of(&buffer?)),
+            );
+        }
+        if self.depth_buffers.1 != [None; 2] {
+            let buffers = self
+                .depth_buffers
+                .1
+                .into_iter()
+                .zip(work.writes_depth_buffers(fields));
+            regions
+                .extend(buffers.filter_map(|(region, is_written)| region.filter(|_| is_written)));
+        }
+        if work.kind() == Some(DrawKind::Draw) && fields.streams_out(&work.state) {
+            let buffers = work.stream_outputs(fields).into_iter();
+            regions.extend(buffers.filter_map(|buffer| Region::new(buffer, RegionKind::Buffer)));
+        }
+    }
+}
+
+/// Surfaces are kept by their logical contents, which a resolve leaves as they are.
+fn only_changes_compression(work: &Work<'_, '_>) -> bool {
+    let operation = work.fields(RectangleFields::bind).operation(&work.state);
+    matches!(operation, Operation::Resolve | Operation::ResetAux)
+}
+
+fn region_of(surface: &Surface) -> Option<Region> {
+    match surface.is_buffer() {
+        true => Region::new(
+            surface.address..surface.address.saturating_add(surface.buffer_bytes()),
+            RegionKind::Buffer,
+        ),
+        false => Region::new(surface.view_range()?, RegionKind::Image),
+    }
+}

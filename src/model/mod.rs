@@ -1,0 +1,18 @@
+//! A piece of work as views present it: its counts, its state, and what its commands point to.
+//!
+//! All of it is read from the machine on request, so a view that asks for nothing pays nothing.
+
+pub(crate) mod draw;
+#[cfg(test)]
+mod draw_tests;
+mod follow;
+mod pointed;
+#[cfg(test)]
+mod pointer_tests;
+mod referent;
+mod registers;
+pub(crate) mod shaders;
+pub(crate) mod state;
+
+pub(crate) use draw::Draw;
+pub(crate) use referent::*;

@@ -1,0 +1,100 @@
+//! All that one command points to, loads or reads.
+
+use super::follow::{Follower, depends_on_draw, pointers_in};
+use super::referent::{Arguments, Referent};
+use super::registers;
+use crate::hw::{GROUP_FIELDS, Request, VERTEX_FIELDS};
+use crate::machine::work::Counts;
+use crate::machine::{Command, Dword, Walker, Work};
+use crate::spec::Record;
+
+/// Sets of arguments that are listed under one command.
+const MAX_LISTED_SETS: u32 = 4096;
+/// The position in [`VERTEX_FIELDS`] of the one count that is signed.
+const BASE_VERTEX: usize = 4;
+
+impl<'d> Walker<'d> {
+    /// Appends what `command`, the latest one, points to. Counts come from the state in force at the next draw.
+    #[inline]
+    pub(crate) fn referents(&mut self, command: &Command<'d>, found: &mut Vec<Referent<'d>>) {
+        if !self.effects().is_empty() {
+            registers::add_accesses(self.effects(), self.decoder().definitions(), found);
+        }
+        if let Some(mut work) = self.work(command) {
+            add_arguments(&mut work, found);
+        }
+        if let Some(record) = command.record() {
+            self.follow(record.layout.id, record.bytes, true, found);
+        }
+    }
+
+    /// Appends what an earlier command or struct of this context points to now: at a draw, that is what the draw uses.
+    pub(crate) fn referents_now(&mut self, record: Record<'_>, found: &mut Vec<Referent<'d>>) {
+        self.follow(record.layout.id, record.bytes, false, found);
+    }
+
+    #[inline]
+    fn follow(
+        &mut self,
+        layout: usize,
+        bytes: &[u8],
+        may_look_ahead: bool,
+        found: &mut Vec<Referent<'d>>,
+    ) {
+        let hardware = self.decoder().hardware();
+        let meaning = hardware.meaning(hardware.layout(layout));
+        if !meaning.has_pointers() {
+            return;
+        }
+        found.extend(meaning.unbound().map(Referent::Unbound));
+        let pointers = pointers_in(meaning, bytes);
+        let ([pipeline, at_draw], memory) =
+            self.pipelines(may_look_ahead && pointers.iter().any(depends_on_draw));
+        let mut follower = Follower {
+            hardware,
+            memory,
+            pipeline,
+            at_draw,
+            found,
+        };
+        pointers
+            .iter()
+            .for_each(|pointer| follower.follow(*pointer));
+    }
+}
+
+fn add_arguments(work: &mut Work<'_, '_>, found: &mut Vec<Referent<'_>>) {
+    let Some(Request::FromBuffer(buffer)) = work.request() else {
+        return;
+    };
+    let count = work.set_count(&buffer);
+    // If it is unknown how many run, all that may are listed.
+    for index in 0..count
+        .known()
+        .unwrap_or(buffer.most_sets)
+        .min(MAX_LISTED_SETS)
+    {
+        let set = work.argument_set(&buffer, index);
+        let (names, values) = match &set.counts {
+            Counts::Vertices { values, .. } => (&VERTEX_FIELDS[..], &values[..]),
+            Counts::Groups(values) => (&GROUP_FIELDS[..], &values[..]),
+        };
+        let named = |&position: &usize| {
+            let number = |bits: u32| {
+                if position == BASE_VERTEX {
+                    bits.cast_signed().into()
+                } else {
+                    bits.into()
+                }
+            };
+            (names[position], values[position].value().map(number))
+        };
+        found.push(Referent::Arguments(Arguments {
+            index,
+            count: count.clone(),
+            address: set.address,
+            values: buffer.format.positions().iter().map(named).collect(),
+            source: Dword::derived(0, values).source,
+        }));
+    }
+}

@@ -1,0 +1,148 @@
+//! A snapshot in the making, and the rules for which state a draw uses.
+
+use std::sync::Arc;
+
+use super::part::{Content, Name, Origin, Part, Snapshot, Usage};
+use crate::hw::{DrawKind, FetchFields, Meaning, Need, Pointer, Section, Stage, TargetFields};
+use crate::machine::Work;
+use crate::model::draw::{Draw, Shape};
+use crate::model::follow::{Follower, pointers_in};
+use crate::model::referent::Referent;
+
+pub(super) struct Gatherer<'w, 'd> {
+    pub work: Work<'w, 'd>,
+    pub snapshot: Snapshot<'d>,
+    /// What the latest pointers led to.
+    pub found: Vec<Referent<'d>>,
+    pub fetch: Arc<Option<FetchFields>>,
+    fetched: Option<Fetched>,
+}
+
+/// What the vertex elements in force read.
+#[derive(Clone, Copy, Default)]
+struct Fetched {
+    /// A bit for each vertex buffer.
+    buffers: u64,
+    elements: u32,
+}
+
+/// What the parts behind one command have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'d> {
+    pub section: Section,
+    pub stage: Option<Stage>,
+    pub origin: Origin<'d>,
+}
+
+impl<'w, 'd> Gatherer<'w, 'd> {
+    pub fn new(work: Work<'w, 'd>, draw: Draw<'d>) -> Self {
+        let fetch = work.fields(FetchFields::bind);
+        let elements = fetch
+            .as_ref()
+            .as_ref()
+            .and_then(|fields| fields.elements(&work.state));
+        let fetched = elements.map(|elements| {
+            elements.fold(Fetched::default(), |fetched, element| Fetched {
+                buffers: fetched.buffers
+                    | u64::from(element.reads_memory()) << (element.buffer % 64),
+                elements: fetched.elements + 1,
+            })
+        });
+        let snapshot = Snapshot {
+            idle_stages: idle_stages(draw.kind, &work),
+            draw,
+            parts: Vec::with_capacity(256),
+            previous: None,
+            unbound: Vec::new(),
+            lacks_registers: false,
+        };
+        Self {
+            work,
+            snapshot,
+            found: Vec::new(),
+            fetch,
+            fetched,
+        }
+    }
+
+    pub fn is_idle(&self, stage: Option<Stage>) -> bool {
+        stage.is_some_and(|stage| self.snapshot.idle_stages.contains(&stage))
+    }
+
+    /// `index` says which it is of several such settings.
+    pub fn is_needed(&self, need: Need, index: u32) -> bool {
+        match need {
+            Need::Always => true,
+            Need::Stage(stage) => !self.is_idle(Some(stage)),
+            Need::Indices => {
+                matches!(self.snapshot.draw.shape, Shape::Vertices(vertices) if vertices.is_indexed)
+            }
+            Need::VertexBuffer => self
+                .fetched
+                .is_none_or(|fetched| fetched.buffers & 1 << (index % 64) != 0),
+            Need::VertexElement => self.fetched.is_none_or(|fetched| index < fetched.elements),
+            Need::StreamOutput => self
+                .work
+                .fields(TargetFields::bind)
+                .streams_out(&self.work.state),
+        }
+    }
+
+    pub fn add(
+        &mut self,
+        site: Site<'d>,
+        name: Name<'d>,
+        address: Option<u64>,
+        content: Content<'d>,
+    ) -> &mut Part<'d> {
+        let is_bypassed = self.snapshot.draw.kind == DrawKind::Mesh
+            && matches!(
+                site.section,
+                Section::VertexFetch | Section::Vertex | Section::StreamOutput
+            );
+        let usage = if is_bypassed || self.is_idle(site.stage) {
+            Usage::Unused
+        } else {
+            Usage::Used
+        };
+        let (last, parts) = (self.snapshot.parts.len(), &mut self.snapshot.parts);
+        parts.push(Part {
+            section: site.section,
+            name,
+            set_by: site.origin,
+            kept: Vec::new(),
+            address,
+            written_by: None,
+            usage,
+            content,
+            before: None,
+        });
+        &mut parts[last]
+    }
+
+    /// Puts what a command or struct points to in [`Self::found`].
+    pub fn follow(&mut self, meaning: &'d Meaning, bytes: &[u8]) {
+        self.found.extend(meaning.unbound().map(Referent::Unbound));
+        pointers_in(meaning, bytes)
+            .into_iter()
+            .for_each(|pointer| self.follow_pointer(pointer));
+    }
+
+    pub fn follow_pointer(&mut self, pointer: Pointer) {
+        Follower::at(&mut self.work, &mut self.found).follow(pointer);
+    }
+}
+
+/// The 3D stages that are known to run nothing for a draw of `kind`.
+fn idle_stages(kind: DrawKind, work: &Work<'_, '_>) -> Vec<Stage> {
+    let (own, other): (&[Stage], &[Stage]) = match kind {
+        DrawKind::Draw => (&Stage::OF_VERTEX_DRAW, &Stage::OF_MESH_DRAW),
+        DrawKind::Mesh => (&Stage::OF_MESH_DRAW, &Stage::OF_VERTEX_DRAW),
+        _ => return Vec::new(),
+    };
+    let bypassed = other.iter().filter(|stage| !own.contains(stage));
+    let off = own
+        .iter()
+        .filter(|stage| work.state.pipeline.is_off(**stage));
+    bypassed.chain(off).copied().collect()
+}
