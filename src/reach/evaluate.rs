@@ -183,8 +183,6 @@ impl<'a, I: Inputs> Evaluation<'a, I> {
     ) -> [Option<Target>; 2] {
         match request.binding {
             Binding::Stateless if site.has_pointer => self.pointed(site, request),
-            // A kernel loads its push constants through a 32-bit pointer.
-            Binding::Stateless if request.action == message::Action::Load => [None, None],
             Binding::Stateless => [Some(Target::UntoldPointer), None],
             binding => [surface(binding, certainty), None],
         }

@@ -74,7 +74,11 @@ fn is_indirect(message: &Message, request: Request) -> bool {
         Binding::Entry(_) => {
             message.known_descriptor().is_none() || message.has_computed_extended()
         }
-        Binding::AnyEntry | Binding::Bindless(_) | Binding::InHeap(_) | Binding::Stateless => true,
+        Binding::AnyEntry | Binding::Bindless(_) | Binding::InHeap(_) => true,
+        // A kernel loads its push constants through a 32-bit pointer.
+        Binding::Stateless => {
+            !matches!(request, Request::Memory(memory) if memory.address_bytes < 8 && memory.action == Action::Load)
+        }
         Binding::StatelessOrScratch | Binding::Shared | Binding::Scratch => false,
     }
 }

@@ -1,0 +1,1 @@
+//! Passes and frames of the samples.
