@@ -141,8 +141,10 @@ impl<'a> Runner<'a> {
             if !matches!(instruction.effect, Effect::Nothing) {
                 ports.outcome.counters.active_lanes[at] += u64::from(mask.count_ones());
             }
-            if let Some(observer) = &mut observer {
-                (observer.on_step)(Step::after(kernel, at, thread, mask));
+            if let Some(observer) = &mut observer
+                && !(observer.on_step)(Step::after(kernel, at, thread, mask))
+            {
+                return Err(Cause::Interrupted);
             }
         }
         Ok(())

@@ -26,7 +26,7 @@ mod work;
 pub(crate) use kernel::Kernel;
 pub(crate) use outcome::{Cause, Counters, Incident, MessageKind, Outcome, WrittenPage};
 pub(crate) use page::{ByteMask, PAGE_BYTES, Page};
-pub(crate) use schedule::{run, run_observed};
+pub(crate) use schedule::{run, run_observed, run_with_progress};
 pub(crate) use step::{LaneValue, Observer, Step, Written};
 pub(crate) use tracked::Tracked;
 pub(crate) use work::{DEFAULT_BUDGET, Environment, Groups, Launch, Pixels, SurfaceName, Work};

@@ -100,6 +100,8 @@ pub(crate) enum Cause {
     Invalid,
     #[error("leads out of the kernel")]
     LeftKernel,
+    #[error("is where the run was interrupted")]
+    Interrupted,
     #[error("is past the budget of {0} instructions")]
     Budget(u64),
     #[error("is past the limit of {0} MiB of memory touched")]

@@ -18,15 +18,24 @@ const STRETCH_COST: u64 = if cfg!(test) { 2_000 } else { 400_000 };
 const MAX_STOPPED_GROUPS: usize = 64;
 
 pub(crate) fn run(work: Work<'_>) -> Outcome {
-    run_groups(work, None)
+    run_groups(work, None, &mut |_| {})
+}
+
+/// Also tells `progress` now and then how many groups have run.
+pub(crate) fn run_with_progress(work: Work<'_>, progress: &mut dyn FnMut(u64)) -> Outcome {
+    run_groups(work, None, progress)
 }
 
 /// Also tells `observer` of each instruction that its thread runs.
 pub(crate) fn run_observed(work: Work<'_>, observer: &mut Observer<'_>) -> Outcome {
-    run_groups(Work { cores: 1, ..work }, Some(observer))
+    run_groups(Work { cores: 1, ..work }, Some(observer), &mut |_| {})
 }
 
-fn run_groups(work: Work<'_>, mut observer: Option<&mut Observer<'_>>) -> Outcome {
+fn run_groups(
+    work: Work<'_>,
+    mut observer: Option<&mut Observer<'_>>,
+    progress: &mut dyn FnMut(u64),
+) -> Outcome {
     let mut runner = Runner::new(work, Overlay::new(work.environment, None), work.budget);
     let (mut next, count) = (0, work.groups.count());
     let mut stopped = 0;
@@ -45,7 +54,10 @@ fn run_groups(work: Work<'_>, mut observer: Option<&mut Observer<'_>>) -> Outcom
                 runner.ports.memory.doubt_group();
                 stop.add_to(&mut runner.ports.outcome.stops);
                 stopped += 1;
-                if matches!(stop.cause, Cause::Budget(_) | Cause::MemoryLimit(_)) {
+                if matches!(
+                    stop.cause,
+                    Cause::Budget(_) | Cause::MemoryLimit(_) | Cause::Interrupted
+                ) {
                     break;
                 }
             }
@@ -53,7 +65,7 @@ fn run_groups(work: Work<'_>, mut observer: Option<&mut Observer<'_>>) -> Outcom
         }
         if runner.spent - reported >= STRETCH_COST {
             reported = runner.spent;
-            work.environment.progress(next);
+            progress(next);
         }
     }
     let (mut memory, outcome) = (runner.ports.memory, runner.ports.outcome);

@@ -12,7 +12,8 @@ use crate::isa::instruction::DataType;
 pub(crate) struct Observer<'a> {
     pub(crate) group: u64,
     pub(crate) thread: usize,
-    pub(crate) on_step: &'a mut dyn FnMut(Step),
+    /// Returns whether the run is to go on.
+    pub(crate) on_step: &'a mut dyn FnMut(Step) -> bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -24,9 +24,6 @@ pub(crate) trait Environment: Sync {
 
     /// The surface as the sampler sees it. `None` if its state is not known.
     fn surface(&self, name: SurfaceName) -> Option<Surface>;
-
-    /// Hears now and then how many groups have run.
-    fn progress(&self, _groups: u64) {}
 }
 
 /// How a kernel names a surface state.

@@ -126,7 +126,10 @@ fn each_thread_has_scratch_space_of_its_own() {
     .with(0, &[9]);
     setup.launch.dispatch_mask = 1;
     let mut seen = Vec::new();
-    let on_step = &mut |step: Step| seen.extend(step.written);
+    let on_step = &mut |step: Step| {
+        seen.extend(step.written);
+        true
+    };
     let outcome = run_observed(
         setup.work(),
         &mut Observer {

@@ -134,7 +134,10 @@ struct Ran {
 impl Ran {
     fn of(work: Work<'_>) -> Self {
         let mut steps = Vec::new();
-        let on_step = &mut |step| steps.push(step);
+        let on_step = &mut |step| {
+            steps.push(step);
+            true
+        };
         let outcome = run_observed(
             work,
             &mut Observer {

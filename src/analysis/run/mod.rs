@@ -1,0 +1,7 @@
+//! What a dispatch did when it ran: the buffers that it wrote, and its counters.
+
+mod buffers;
+mod profile;
+
+pub(crate) use buffers::{Buffer, Row, Written};
+pub(crate) use profile::{Line, Totals, listing};
