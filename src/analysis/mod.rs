@@ -12,6 +12,7 @@ pub(crate) mod image;
 pub(crate) mod info;
 mod names;
 pub(crate) mod report;
+pub(crate) mod run;
 mod selection;
 pub(crate) mod shaders;
 

@@ -12,13 +12,15 @@ fn applies(flag: &Arg, subcommand: &str) -> bool {
     let prints_results = !matches!(subcommand, "record" | "completions" | "man");
     let selects = reads_capture && subcommand != "hang";
     match flag.get_long().unwrap_or_default() {
+        "threads" => subcommand == "run",
+        "submission" | "engine" | "where" | "only" if subcommand == "run" => false,
         "gen" | "color" | "no-pager" | "format" => prints_results,
         "xml" => reads_capture || subcommand == "spec",
         "raw" | "no-execute" | "all-bb" | "engine" => reads_capture,
         "submission" | "draw" | "where" => selects,
         "only" => selects || subcommand == "spec",
         "expand" => subcommand == "state",
-        "no-offsets" => subcommand == "dump",
+        "no-offsets" => matches!(subcommand, "dump" | "run"),
         _ => false,
     }
 }

@@ -8,6 +8,7 @@ mod blit;
 mod commands;
 mod depth_operation;
 mod descriptor;
+pub(crate) mod dispatch;
 mod engines;
 mod fetch;
 mod guards;

@@ -1,21 +1,13 @@
 //! Rows of GPU memory, in the layout of freedreno's computerator.
 
-use std::ops::Range;
-
 use serde::Serialize;
 
+use super::cells::Cells;
 use super::json::{Hex, write_line};
-use super::text::hex_digits;
 use super::{Palette, Text};
 use crate::analysis::dump::{Moment, Row};
 use crate::capture::Space;
 use crate::machine::Writer;
-
-/// computerator's `%8f`, and enough to keep columns in line up to 99,999.
-const BARE_FLOAT_COLUMNS: usize = 8;
-const FLOAT_COLUMNS: usize = 13;
-/// Others would burst their column, or pass for 0.
-const FIXED_POINT: Range<f32> = 1e-4..1e5;
 
 pub(crate) struct RowWriter<'a> {
     pub moment: &'a Moment,
@@ -147,17 +139,11 @@ impl RowWriter<'_> {
     }
 
     fn cell(&self, dword: u32, out: &mut Vec<u8>) {
-        if !self.as_floats {
-            return out.extend_from_slice(&hex_digits(dword));
-        }
-        let float = f32::from_bits(dword);
-        if !self.offsets {
-            out.display(format_args!("{float:BARE_FLOAT_COLUMNS$.6}"));
-        } else if float == 0.0 || FIXED_POINT.contains(&float.abs()) {
-            out.display(format_args!("{float:FLOAT_COLUMNS$.6}"));
-        } else {
-            out.display(format_args!("{float:FLOAT_COLUMNS$.6e}"));
-        }
+        let cells = match self.as_floats {
+            true => Cells::floats(self.offsets),
+            false => Cells::Hex,
+        };
+        cells.write(Some(dword), out);
     }
 
     fn space(&self) -> &'static str {

@@ -1,5 +1,6 @@
 //! Writers that turn events and the results of analyses into text. They read no files.
 
+mod cells;
 pub(crate) mod check;
 pub(crate) mod classic;
 mod columns;
@@ -18,6 +19,7 @@ mod json_stream;
 mod palette;
 pub(crate) mod remarks;
 pub(crate) mod report;
+pub(crate) mod run;
 pub(crate) mod shaders;
 pub(crate) mod spec;
 pub(crate) mod state;

@@ -12,6 +12,7 @@ mod info;
 mod manual;
 mod record;
 mod report;
+mod run;
 mod shaders;
 mod spec;
 mod state;
@@ -29,6 +30,7 @@ pub(super) enum Command {
     Check(check::Arguments),
     Hang(hang::Arguments),
     Dump(dump::Arguments),
+    Run(run::Arguments),
     Shaders(shaders::Arguments),
     Report(report::Arguments),
     Graph(graph::Arguments),
@@ -51,6 +53,7 @@ impl Command {
             Self::Check(arguments) => arguments.run(session),
             Self::Hang(arguments) => arguments.run(session),
             Self::Dump(arguments) => arguments.run(session),
+            Self::Run(arguments) => arguments.run(session),
             Self::Shaders(arguments) => arguments.run(session),
             Self::Report(arguments) => arguments.run(session),
             Self::Graph(arguments) => arguments.run(session),

@@ -5,3 +5,5 @@ mod dispatch;
 mod environment;
 mod rectangle;
 mod runner;
+
+pub(crate) use dispatch::ReadyDispatch;
