@@ -14,8 +14,8 @@ pub(crate) enum Workload {
 }
 
 /// Bits 31:16 of the header of `PIPELINE_SELECT`, from G45 on.
-const PIPELINE_SELECT: u32 = 0x6904;
-const SELECTS_GPGPU: u32 = 2;
+pub(super) const PIPELINE_SELECT: u32 = 0x6904;
+pub(super) const SELECTS_GPGPU: u32 = 2;
 
 /// `has_flushed_dw` says that an `MI_FLUSH_DW` came before, which no render or compute engine has.
 ///

@@ -69,6 +69,14 @@ impl Register {
     }
 }
 
+/// The offset by which a command on `engine` names the register with this key.
+pub(super) fn offset_on(engine: Engine, key: u32, generation: Generation) -> u32 {
+    match key.checked_sub(RENDER_BASE) {
+        Some(relative) if relative < ENGINE_BLOCK_BYTES => engine.mmio_base(generation) + relative,
+        _ => key,
+    }
+}
+
 /// Whether the hardware changes the register by itself: statistics, timestamps, and stream output's counts and offsets.
 pub(crate) fn is_counter(key: u32, generation: Generation) -> bool {
     match key {

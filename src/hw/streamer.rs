@@ -10,7 +10,7 @@ use crate::device::{Engine, Generation};
 use crate::spec::dword;
 
 /// Bits 31:23 of a header.
-mod opcode {
+pub(super) mod opcode {
     pub const SET_PREDICATE: u32 = 0x01;
     pub const BATCH_BUFFER_END: u32 = 0x0a;
     pub const PREDICATE: u32 = 0x0c;

@@ -121,6 +121,11 @@ impl<'d> Walker<'d> {
         self.cursor.submission()
     }
 
+    /// The kind of engine that the submission's commands are for, which a trace may file under another.
+    pub(crate) fn engine_class(&self) -> crate::device::EngineClass {
+        self.cursor.streamer.class
+    }
+
     /// How many draws have been yielded.
     #[inline]
     pub(crate) fn draws(&self) -> u64 {

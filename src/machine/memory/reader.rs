@@ -35,6 +35,8 @@ pub(crate) struct Memory<'d> {
     version: usize,
     /// The kernels met in this era that nothing writes to, and the addresses between which they lie.
     pub(super) kernels: (KernelCache, Range<u64>),
+    /// See [`Self::note_pages`].
+    noted: Option<Vec<(Space, u64)>>,
 }
 
 struct Line<'d> {
@@ -70,6 +72,7 @@ impl<'d> Memory<'d> {
             cache,
             version: decoder.journal.version(),
             kernels: Default::default(),
+            noted: None,
         }
     }
 
@@ -138,6 +141,17 @@ impl<'d> Memory<'d> {
                 self.kernels = Default::default();
             }
         }
+    }
+
+    /// From now on, takes note of each page the first time that it is read.
+    pub fn note_pages(&mut self) {
+        self.forget();
+        self.noted = Some(Vec::new());
+    }
+
+    /// The addresses of the pages that have been noted since the last call.
+    pub fn take_noted_pages(&mut self) -> Vec<(Space, u64)> {
+        self.noted.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     fn forget(&mut self) {
@@ -377,6 +391,9 @@ impl<'d> Memory<'d> {
             let Decoder {
                 capture, journal, ..
             } = self.decoder;
+            if let Some(noted) = &mut self.noted {
+                noted.push((space, address & !PAGE_MASK));
+            }
             *line = Line {
                 key,
                 page: self
