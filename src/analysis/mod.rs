@@ -11,8 +11,10 @@ pub(crate) mod hang;
 pub(crate) mod image;
 pub(crate) mod info;
 mod names;
+pub(crate) mod passes;
 pub(crate) mod report;
 pub(crate) mod run;
+pub(crate) mod resources;
 mod selection;
 pub(crate) mod shaders;
 

@@ -7,6 +7,7 @@ mod extents;
 mod foreign;
 mod growing;
 mod hex;
+mod identifier;
 mod index;
 mod input;
 mod mapped;
@@ -25,6 +26,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
+pub(crate) use identifier::frame_in;
 pub use index::Submission;
 pub(crate) use index::{Entry, Space, Start, Stop, View};
 pub(crate) use input::{Input, kernel_dump_path};

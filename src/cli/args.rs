@@ -81,6 +81,16 @@ pub(super) struct Flags {
     #[arg(long, global = true, value_name = "N[-M]", help_heading = "Selection")]
     pub draw: Option<Span>,
 
+    /// Only the draws of these frames, as `passes` numbers them
+    #[arg(
+        long,
+        global = true,
+        value_name = "N[-M]",
+        conflicts_with = "draw",
+        help_heading = "Selection"
+    )]
+    pub frame: Option<Span>,
+
     /// Only this engine, such as rcs, bcs or ccs0
     #[arg(long, global = true, help_heading = "Selection")]
     pub engine: Option<Engine>,

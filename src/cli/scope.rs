@@ -11,14 +11,16 @@ fn applies(flag: &Arg, subcommand: &str) -> bool {
     let reads_capture = !READS_NO_CAPTURE.contains(&subcommand);
     let prints_results = !matches!(subcommand, "record" | "completions" | "man");
     let selects = reads_capture && subcommand != "hang";
+    let selects_commands = selects && !matches!(subcommand, "passes" | "resources");
     match flag.get_long().unwrap_or_default() {
         "threads" => subcommand == "run",
         "submission" | "engine" | "where" | "only" if subcommand == "run" => false,
         "gen" | "color" | "no-pager" | "format" => prints_results,
         "xml" => reads_capture || subcommand == "spec",
         "raw" | "no-execute" | "all-bb" | "engine" => reads_capture,
-        "submission" | "draw" | "where" => selects,
-        "only" => selects || subcommand == "spec",
+        "submission" | "draw" | "frame" => selects,
+        "where" => selects_commands,
+        "only" => selects_commands || subcommand == "spec",
         "expand" => subcommand == "state",
         "no-offsets" => matches!(subcommand, "dump" | "run"),
         _ => false,

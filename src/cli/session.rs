@@ -14,6 +14,7 @@ use super::args::{Flags, Format};
 use super::console::{Console, with_progress};
 use super::output::{Inputs, OutputFile};
 use crate::analysis::Selection;
+use crate::analysis::passes::Passes;
 use crate::capture::{
     Capture, CaptureError, Change, Finish, Input, OpenOptions, Remedy, TraceFile,
 };
@@ -144,7 +145,7 @@ impl Session {
             .ok_or_else(|| Failure::refused("name the platform with --gen, such as --gen=tgl"))
     }
 
-    /// What `--submission`, `--draw`, `--engine`, `--only` and `--where` ask for. Asking for what is not there is an error.
+    /// What `--submission`, `--draw`, `--frame`, `--engine`, `--only` and `--where` ask for. Asking for what is not there is an error.
     pub fn selection(&self, decoder: &Decoder) -> Result<Selection, Failure> {
         let selection = self.unchecked_selection(decoder)?;
         require_present(&selection, decoder)?;
@@ -153,9 +154,35 @@ impl Session {
 
     /// As [`selection`](Self::selection), with no walk to see that its submissions, draws and engine are there.
     pub fn unchecked_selection(&self, decoder: &Decoder) -> Result<Selection, Failure> {
+        let passes = self.flags.frame.map(|_| Passes::of(decoder, &mut |_| {}));
+        self.selection_from(passes.as_ref(), decoder)
+    }
+
+    /// As [`selection`](Self::selection), for a caller that has found the frames already.
+    pub fn selection_among(
+        &self,
+        passes: &Passes,
+        decoder: &Decoder,
+    ) -> Result<Selection, Failure> {
+        let selection = self.selection_from(Some(passes), decoder)?;
+        require_present(&selection, decoder)?;
+        Ok(selection)
+    }
+
+    fn selection_from(
+        &self,
+        passes: Option<&Passes>,
+        decoder: &Decoder,
+    ) -> Result<Selection, Failure> {
         let mut selection = Selection::default();
         (selection.submissions, selection.draws, selection.engine) =
             (self.flags.submission, self.flags.draw, self.flags.engine);
+        if let Some((frames, passes)) = self.flags.frame.zip(passes) {
+            let draws = passes.draws_of(frames);
+            let name = decoder.capture().name();
+            selection.draws =
+                Some(draws.map_err(|absence| Failure::refused(format_args!("{name}: {absence}")))?);
+        }
         if !self.flags.only.is_empty()
             && let Some(complaint) = selection
                 .keep_named(&self.flags.only, decoder.definitions())

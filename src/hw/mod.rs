@@ -17,7 +17,9 @@ mod hardware;
 mod heaps;
 mod launch;
 pub(crate) mod names;
+mod payload;
 mod pipeline;
+mod pixels;
 mod places;
 mod pointers;
 pub(crate) mod rectangle;
@@ -41,6 +43,8 @@ pub(crate) use engines::{Workload, workload};
 pub(crate) use fetch::{ComponentControl, FetchFields, VertexElement};
 pub(crate) use hardware::Hardware;
 pub(crate) use launch::{LaunchFields, Scratch};
+pub(crate) use payload::PayloadFields;
+pub(crate) use pixels::PixelFields;
 pub(crate) use pipeline::{Base, Location, Pipeline};
 pub(crate) use places::{Need, Place};
 pub(crate) use pointers::{BufferKind, Pointer, Repeats, Structs};
@@ -52,5 +56,5 @@ pub(crate) use targets::TargetFields;
 pub use work::DrawKind;
 pub(crate) use work::{
     ArgumentBuffer, ArgumentFormat, GROUP_FIELDS, LocalSize, Parameter, RECTANGLE_LIST, Request,
-    VERTEX_FIELDS, WorkFields,
+    VERTEX_FIELDS, WorkFields, is_draw_header,
 };

@@ -8,6 +8,11 @@ use super::registers::{DISPATCH_PARAMETERS, DRAW_PARAMETERS, MESH_PARAMETERS};
 use super::streamer::{Operand, PostSync, Written};
 use crate::spec::{Enum, Slot};
 
+/// Whether `dword` could start a command that draws: all of those have one type and opcode.
+pub(crate) fn is_draw_header(dword: u32) -> bool {
+    dword >> 20 == 0x7b0
+}
+
 /// The topology of the driver's own copies and clears.
 pub(crate) const RECTANGLE_LIST: u8 = 0x0f;
 

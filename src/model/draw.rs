@@ -1,5 +1,6 @@
 //! What each draw, mesh draw, dispatch and blit asks for.
 
+use super::purpose::Purpose;
 use crate::device::Engine;
 use crate::hw::surface::Surface;
 use crate::hw::{Area, DrawKind, LaunchFields, LocalSize, Request, Size, Stage, TargetFields};
@@ -31,6 +32,8 @@ pub(crate) struct Draw<'d> {
     pub executes: Known<bool>,
     /// The draw whose shader wrote its command.
     pub generated_by: Option<u64>,
+    /// `None` for the application's work.
+    pub purpose: Option<Purpose>,
     /// Of the first render target that it writes, or else of the depth buffer.
     pub target: Option<Size>,
 }
@@ -120,6 +123,7 @@ impl<'d> Draw<'d> {
             is_predicated: fields.is_predicated(&command.bytes) || command.executes != Ok(true),
             executes: command.executes.clone(),
             generated_by: command.generated_by,
+            purpose: Purpose::of(work),
             target: target(work),
         };
         draw.read_arguments(work);

@@ -2,6 +2,7 @@
 //!
 //! All of it is read from the machine on request, so a view that asks for nothing pays nothing.
 
+pub(crate) mod bindings;
 pub(crate) mod draw;
 #[cfg(test)]
 mod draw_tests;
@@ -9,6 +10,7 @@ mod follow;
 mod pointed;
 #[cfg(test)]
 mod pointer_tests;
+pub(crate) mod purpose;
 mod referent;
 mod registers;
 pub(crate) mod shaders;

@@ -7,6 +7,7 @@ use std::os::unix::net::UnixStream;
 
 use super::protocol::{HEADER_WORDS, MAX_PAYLOAD_BYTES, kind};
 use super::traces::{Trace, Traces};
+use crate::capture::frame_in;
 use crate::capture::writer::{Context, SpaceId, Writer};
 use crate::device::{Engine, EngineClass};
 use crate::text::printable;
@@ -68,26 +69,6 @@ pub(super) fn serve(mut socket: &UnixStream, traces: &Traces, last_frame: u64) {
                 None => return,
             },
         }
-    }
-}
-
-/// The number of the frame in progress, if `page` starts with the block in which Mesa describes itself.
-fn frame_in(page: &[u8]) -> Option<u64> {
-    const IDENTIFIER: [u64; 4] = [
-        0xffee_ddcc_bbaa_9988,
-        0x7766_5544_3322_1100,
-        0xffee_ddcc_bbaa_9988,
-        0x7766_5544_3322_1100,
-    ];
-    const FRAME_BLOCK: u32 = 3;
-    let mut blocks = page.strip_prefix(IDENTIFIER.map(u64::to_le_bytes).as_flattened())?;
-    loop {
-        let (kind, rest) = blocks.split_first_chunk()?;
-        let (length, body) = rest.split_first_chunk()?;
-        if u32::from_le_bytes(*kind) == FRAME_BLOCK {
-            return body.first_chunk().copied().map(u64::from_le_bytes);
-        }
-        blocks = body.get((u32::from_le_bytes(*length) as usize).checked_sub(8)?..)?;
     }
 }
 

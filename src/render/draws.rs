@@ -7,6 +7,7 @@ use super::{Palette, Text};
 use crate::hw::{Area, Size};
 use crate::machine::{Unknown, Writer};
 use crate::model::draw::{Counted, Draw, Groups, Shape, Topology, Vertices};
+use crate::model::purpose::Purpose;
 
 /// Rows are printed as they are found, so the columns have fixed widths.
 const HEADING: &str = "   Draw  Submission  Engine  Address         Kind      Target       Work";
@@ -50,6 +51,9 @@ pub(crate) fn write_row(draw: &Draw<'_>, out: &mut Vec<u8>) {
         Some(target) => write_size(target, out),
         None => _ = out.str("-"),
     });
+    if let Some(purpose) = draw.purpose {
+        out.str(purpose.name()).str(": ");
+    }
     write_work(draw, out);
     out.str("\n");
 }
@@ -199,6 +203,8 @@ impl Serialize for Json<'_> {
                 .map(|sets| Vec::from_iter(sets.iter().copied().map(Set)));
             map.serialize_entry("arguments", &sets)?;
         }
+        map.serialize_entry("purpose", &draw.purpose.map(Purpose::class))?;
+        map.serialize_entry("work", &draw.purpose.map(Purpose::name))?;
         map.serialize_entry("generated_by", &draw.generated_by)?;
         map.serialize_entry("counts_from", &draw.counts_from.and_then(Writer::draw))?;
         map.serialize_entry("unknown", &unknown(draw).map(ToString::to_string))?;

@@ -104,7 +104,7 @@ fn name(node: &Node<'_>) -> String {
 }
 
 /// Text for a label, where backslashes start escapes and ampersands start entities.
-fn quotable(text: &str) -> String {
+pub(super) fn quotable(text: &str) -> String {
     let excess = text.chars().count().saturating_sub(MAX_NAME_CHARACTERS);
     let mut quotable = String::from(if excess > 0 { "…" } else { "" });
     for character in text.chars().skip(excess) {

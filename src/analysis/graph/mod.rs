@@ -1,6 +1,7 @@
 //! The call graph of a capture: engines, batches, the batches that they call, and kinds of command.
 
 mod calls;
+mod flow;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,6 +14,7 @@ use crate::device::Engine;
 use crate::fault::Fault;
 use crate::machine::{Command, Decoder};
 use calls::{Calls, Runs};
+pub(crate) use flow::{Flow, FlowKind, FlowNode};
 
 /// What a share is a share of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

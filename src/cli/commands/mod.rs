@@ -10,9 +10,11 @@ mod graph;
 mod hang;
 mod info;
 mod manual;
+mod passes;
 mod record;
 mod report;
 mod run;
+mod resources;
 mod shaders;
 mod spec;
 mod state;
@@ -25,6 +27,8 @@ use super::{Failure, Session};
 pub(super) enum Command {
     Info(info::Arguments),
     Draws(draws::Arguments),
+    Passes(passes::Arguments),
+    Resources(resources::Arguments),
     State(state::Arguments),
     Diff(diff::Arguments),
     Check(check::Arguments),
@@ -48,6 +52,8 @@ impl Command {
         match self {
             Self::Info(arguments) => arguments.run(session),
             Self::Draws(arguments) => arguments.run(session),
+            Self::Passes(arguments) => arguments.run(session),
+            Self::Resources(arguments) => arguments.run(session),
             Self::State(arguments) => arguments.run(session),
             Self::Diff(arguments) => arguments.run(session),
             Self::Check(arguments) => arguments.run(session),

@@ -75,6 +75,15 @@ impl SurfaceDecoder {
         })
     }
 
+    /// How much of a surface state must be known to describe the surface. Gen9 ends it with the clear colour.
+    pub fn bytes_before_clear_color(&self) -> usize {
+        const FOUR_DWORDS: usize = 16;
+        match self.generation() {
+            Generation::GEN9 => self.byte_length().saturating_sub(FOUR_DWORDS),
+            _ => self.byte_length(),
+        }
+    }
+
     /// The size of one surface state.
     pub fn byte_length(&self) -> usize {
         self.byte_length

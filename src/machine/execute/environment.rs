@@ -4,8 +4,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::capture::Space;
 use crate::eu::{ByteMask, Environment, PAGE_BYTES, Page, SurfaceName};
+use crate::hw::Pipeline;
 use crate::hw::surface::Surface;
-use crate::hw::{Base, Location, Pipeline};
 use crate::machine::memory::Memory;
 use crate::machine::work::{StageWork, Work};
 
@@ -52,16 +52,7 @@ impl Environment for Surroundings<'_> {
     }
 
     fn surface(&self, name: SurfaceName) -> Option<Surface> {
-        match name {
-            SurfaceName::Entry(index) => {
-                self.memory()
-                    .table_surface(self.table?, index.into(), &self.pipeline)
-            }
-            SurfaceName::InHeap(offset) => self.memory().surface(
-                self.pipeline
-                    .address(Location::InHeap(Base::Surface, offset.into())),
-            ),
-            SurfaceName::Bindless(offset) => self.memory().bindless_surface(offset, &self.pipeline),
-        }
+        self.memory()
+            .named_surface(name, self.table, &self.pipeline)
     }
 }

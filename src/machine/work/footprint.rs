@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use super::stages::StageWork;
 use super::view::Work;
+use crate::eu::SurfaceName;
 use crate::hw::rectangle::{Operation, RectangleFields};
 use crate::hw::surface::Surface;
 use crate::hw::{DrawKind, MAX_DESCRIPTOR_TABLE_HINT, Stage, TargetFields};
 use crate::isa::Accesses;
 use crate::machine::journal::{Footprint, Region, RegionKind, Time};
+use crate::reach::{Action, Target};
 
 /// How far a binding table is read for a kernel that computes its index, unless the driver gives its length.
 const GUESSED_TABLE_ENTRIES: u32 = 64;
@@ -58,23 +60,11 @@ impl Footprints {
             if stage.stage == Stage::Fragment {
                 self.add_render_targets(&stage, work);
             }
-            // A dispatch whose code is missing exists to write something.
-            let unread = Accesses {
-                writes_any_entry: stage.stage == Stage::Compute,
-                ..Accesses::default()
-            };
-            let accesses = stage
-                .kernel
-                .as_ref()
-                .map_or(&unread, |kernel| kernel.accesses());
-            self.add_table_entries(&stage, accesses, work);
-            if accesses.writes_bindless {
-                self.footprint
-                    .regions
-                    .extend(work.held_surfaces(&stage).iter().filter_map(region_of));
-            }
-            if accesses.writes_by_pointer {
-                pointers.extend(work.held_pointers(&stage));
+            match &stage.kernel {
+                Some(kernel) => self.add_stores(&stage, kernel.accesses(), &mut pointers, work),
+                // A dispatch whose code is missing exists to write something.
+                None if stage.stage == Stage::Compute => self.add_entries_from(0, &stage, work),
+                None => {}
             }
         }
         for buffer in &pointers {
@@ -92,28 +82,61 @@ impl Footprints {
         }
     }
 
-    fn add_table_entries(
+    fn add_stores(
         &mut self,
         stage: &StageWork,
         accesses: &Accesses,
+        pointers: &mut Vec<Range<u64>>,
         work: &mut Work<'_, '_>,
     ) {
-        let Some(table) = stage
-            .table
-            .filter(|_| accesses.writes_any_entry || !accesses.written_entries.is_empty())
-        else {
+        for entry in accesses.written_entries.iter() {
+            self.add_surface(SurfaceName::Entry(entry as u8), stage, work);
+        }
+        if !(accesses.writes_any_entry || accesses.writes_bindless || accesses.writes_by_pointer) {
             return;
-        };
-        let length = match u32::from(stage.state.table_entries) {
-            _ if !accesses.writes_any_entry => 0,
-            given @ 1..MAX_DESCRIPTOR_TABLE_HINT => given,
-            given => given.max(GUESSED_TABLE_ENTRIES),
-        };
-        for entry in (0..length).chain(accesses.written_entries.iter()) {
-            let surface = work.memory.table_surface(table, entry, work.state.pipeline);
-            self.footprint
-                .regions
-                .extend(surface.as_ref().and_then(region_of));
+        }
+        for store in work
+            .reached(stage)
+            .into_iter()
+            .filter(|found| found.action == Action::Store)
+        {
+            match store.target {
+                Target::Surface(name) => self.add_surface(name, stage, work),
+                Target::Surfaces(SurfaceName::Entry(first)) => {
+                    self.add_entries_from(first, stage, work)
+                }
+                Target::Buffer {
+                    address,
+                    bytes: Some(bytes),
+                } => pointers.push(address..address.saturating_add(bytes)),
+                Target::Buffer {
+                    address,
+                    bytes: None,
+                } => pointers.push(address..work.memory.end_of_buffer(address)),
+                // Where the kernel does not tell, whatever its constants hold may be meant.
+                Target::Surfaces(_) | Target::UntoldSurface => {
+                    self.footprint
+                        .regions
+                        .extend(work.held_surfaces(stage).iter().filter_map(region_of));
+                }
+                Target::UntoldPointer => pointers.extend(work.held_pointers(stage)),
+            }
+        }
+    }
+
+    fn add_surface(&mut self, name: SurfaceName, stage: &StageWork, work: &mut Work<'_, '_>) {
+        let surface = work
+            .memory
+            .named_surface(name, stage.table, work.state.pipeline);
+        self.footprint
+            .regions
+            .extend(surface.as_ref().and_then(region_of));
+    }
+
+    fn add_entries_from(&mut self, first: u8, stage: &StageWork, work: &mut Work<'_, '_>) {
+        let length = u32::from(stage.state.table_entries).max(GUESSED_TABLE_ENTRIES);
+        for entry in (first..=u8::MAX).take_while(|entry| u32::from(*entry) < length) {
+            self.add_surface(SurfaceName::Entry(entry), stage, work);
         }
     }
 

@@ -3,6 +3,7 @@
 mod counts;
 mod footprint;
 mod pointers;
+mod reached;
 mod stages;
 mod targets;
 mod view;

@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 
 use super::view::Work;
 use crate::capture::Space;
-use crate::hw::surface::Surface;
+use crate::eu::SurfaceName;
+use crate::hw::surface::{ClearColor, Surface};
 use crate::hw::{
     Base, DrawKind, LaunchFields, Location, Meaning, Pipeline, Pointer, Repeats, Stage, StageState,
 };
@@ -204,6 +205,22 @@ impl Memory<'_> {
             .then(|| self.surface(address))?
     }
 
+    /// The surface that a kernel with the binding table at `table` knows as `name`.
+    pub fn named_surface(
+        &mut self,
+        name: SurfaceName,
+        table: Option<u64>,
+        pipeline: &Pipeline,
+    ) -> Option<Surface> {
+        match name {
+            SurfaceName::Entry(index) => self.table_surface(table?, index.into(), pipeline),
+            SurfaceName::Bindless(offset) => self.bindless_surface(offset, pipeline),
+            SurfaceName::InHeap(offset) => {
+                self.surface(pipeline.address(Location::InHeap(Base::Surface, offset.into())))
+            }
+        }
+    }
+
     /// The surface whose state lies `offset` bytes into the bindless heap.
     pub fn bindless_surface(&mut self, offset: u32, pipeline: &Pipeline) -> Option<Surface> {
         self.surface(pipeline.address(Location::InHeap(Base::BindlessSurface, offset.into())))
@@ -212,8 +229,16 @@ impl Memory<'_> {
     /// The surface whose state lies at `address`. Its own address is without its sign extension.
     pub fn surface(&mut self, address: u64) -> Option<Surface> {
         let surfaces = self.decoder().hardware().surfaces()?;
-        let mut surface =
-            surfaces.decode(&self.read_exact(Space::Ppgtt, address, surfaces.byte_length())?);
+        let length = surfaces.byte_length();
+        let mut surface = match self.read(Space::Ppgtt, address, length) {
+            bytes if bytes.len() == length => surfaces.decode(&bytes),
+            // On Gen9, commands copy the clear colour to the end of the state, from memory that a trace may lack.
+            bytes if bytes.len() >= surfaces.bytes_before_clear_color() => Surface {
+                clear_color: ClearColor::None,
+                ..surfaces.decode(&[&bytes, &vec![0; length - bytes.len()][..]].concat())
+            },
+            _ => return None,
+        };
         surface.address = self.masked(surface.address);
         Some(surface)
     }
