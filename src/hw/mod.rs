@@ -6,6 +6,7 @@ mod alu;
 mod binder;
 mod blit;
 mod commands;
+pub(crate) mod comparison;
 mod depth_operation;
 mod descriptor;
 pub(crate) mod dispatch;

@@ -29,6 +29,7 @@ pub(crate) use effect::Effect;
 pub use event::{Command, Event};
 pub(crate) use event::{Jump, JumpKind};
 pub(crate) use execute::ReadyDispatch;
+pub(crate) use journal::Time;
 pub(crate) use kernel::{Kernel, Sha1};
 pub(crate) use memory::{Contents, Memory};
 pub(crate) use settings::{Setting, Site};
