@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::passes::Passes;
 
 /// A pass with more inputs from outside the graph than this gets one node for them all.
-const MAX_SINGLE_INPUTS: usize = 2;
+const MAX_SINGLE_INPUTS: usize = 4;
 
 #[derive(Debug, Default)]
 pub(crate) struct Flow {
@@ -50,8 +50,17 @@ impl Flow {
                 continue;
             }
             let node = flow.add(FlowNode::Pass(number));
+            // Vertices, indices and uniforms that no work makes would only hide how passes depend on each other.
+            let is_shown = |input: &usize| {
+                let resource = &passes.resources.list[*input];
+                resource.image.is_some()
+                    || resource.is_drawn
+                    || pass.is_compute
+                    || pass.purpose.is_some()
+            };
             let (known, outside): (Vec<_>, Vec<_>) = passes
                 .inputs(pass)
+                .filter(is_shown)
                 .partition(|input| latest.contains_key(input));
             known
                 .iter()

@@ -16,6 +16,8 @@ pub(crate) use search::Loop;
 pub(crate) use spot::Spot;
 pub(crate) use work::{Inheritance, Work, with_work};
 
+use super::Selection;
+use super::resources::Whereabouts;
 use crate::capture::dump::{BufferKind, EngineState, HangDump};
 use crate::capture::{Start, Stop};
 use crate::device::EngineClass;
@@ -57,6 +59,8 @@ pub(crate) struct Hang<'d> {
     pub video: Option<VideoWork>,
     /// If the engine has moved on, the command at which the context's saved image places it.
     pub saved_at: Option<Spot<'d>>,
+    /// What lies at and around the page of a fault in the process's address space.
+    pub fault_place: Option<Whereabouts<'d>>,
 }
 
 /// Each hung engine of a dump, in file order. `on_error` hears of all damage.
@@ -115,7 +119,11 @@ impl<'d> Hang<'d> {
                 .definitions()
                 .instruction(header, state.engine.class())
         });
+        let fault = dump.page_fault(state).filter(|fault| !fault.global);
+        let locate =
+            |address| Whereabouts::of(address, decoder, &Selection::default(), &mut |_| {});
         Self {
+            fault_place: fault.and_then(|fault| fault.address).map(locate),
             state,
             stop,
             in_ring,

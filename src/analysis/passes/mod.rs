@@ -1,8 +1,6 @@
 //! Passes: runs of work with one purpose and one set of targets.
 
 mod frames;
-#[cfg(test)]
-mod tests;
 
 use rustc_hash::FxHashSet;
 

@@ -4,8 +4,6 @@ mod frame_id;
 mod locate;
 mod merge;
 mod survey;
-#[cfg(test)]
-mod tests;
 
 use std::ops::Range;
 

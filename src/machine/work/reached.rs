@@ -7,6 +7,7 @@ use super::stages::StageWork;
 use super::view::Work;
 use crate::capture::Space;
 use crate::eu::SurfaceName;
+use crate::hw::dispatch::{PayloadPart, WalkerFields};
 use crate::hw::surface::Surface;
 use crate::hw::{Base, PayloadFields, Pipeline, Stage};
 use crate::machine::kernel::Kernel;
@@ -66,7 +67,7 @@ impl Work<'_, '_> {
     fn payload(&mut self, stage: &StageWork, register_bytes: usize) -> Option<Vec<Piece>> {
         let fields = self.fields(PayloadFields::bind);
         match stage.stage {
-            Stage::Compute => None,
+            Stage::Compute => self.compute_payload(stage, register_bytes),
             Stage::Task | Stage::Mesh => {
                 let payload = fields.mesh_payload(stage.stage, &self.state);
                 let offset = payload
@@ -107,6 +108,42 @@ impl Work<'_, '_> {
                 Some(pieces.collect())
             }
         }
+    }
+
+    fn compute_payload(&mut self, stage: &StageWork, register_bytes: usize) -> Option<Vec<Piece>> {
+        let (walkers, descriptor) = (self.fields(WalkerFields::bind), self.descriptor()?);
+        let dispatch = walkers
+            .of(self.command.layout?)?
+            .read(&self.command.bytes, &descriptor.bytes)
+            .ok()?;
+        let constants = self.constants(stage).first().cloned().unwrap_or_default();
+        let place = |part: Range<usize>| {
+            let [start, end] =
+                [part.start, part.end].map(|offset| constants.start.saturating_add(offset as u64));
+            start..end.min(constants.end)
+        };
+        let [first, last] =
+            [0, dispatch.threads - 1].map(|thread| dispatch.payload(thread, register_bytes, None));
+        let pieces = first.into_iter().zip(last).filter_map(|parts| {
+            let (at, holds) = match parts {
+                // Kernels mask the rest of the dword that tells them where their constants are.
+                (PayloadPart::Bits { at: 0, value, .. }, _) => {
+                    (0, Held::Bytes(value.to_le_bytes().into()))
+                }
+                (PayloadPart::Bytes { at, bytes }, PayloadPart::Bytes { bytes: last, .. })
+                    if bytes == last =>
+                {
+                    (at, Held::Bytes(bytes))
+                }
+                (
+                    PayloadPart::Constants { at, from },
+                    PayloadPart::Constants { from: last, .. },
+                ) => (at, Held::Copies([from, last].map(place))),
+                _ => return None,
+            };
+            Some(Piece { at, holds })
+        });
+        Some(pieces.collect())
     }
 }
 

@@ -13,6 +13,7 @@ pub(super) fn write(sheet: &mut Sheet<'_>, registers: Registers<'_>, hang: &Hang
         "Fault",
         &fault.map_or("none recorded".into(), sentences::fault),
     );
+    sheet.sentences("", &sentences::fault_place(hang));
     let describe = |register: &Register| {
         let bits = registers.plain_fields(register).into_iter();
         let set = bits.filter(|(_, value)| matches!(value, Value::Bool(true)));

@@ -46,6 +46,7 @@ pub(crate) fn write_json(
         "ignored_registers": names(&registers.ignored_instdone(state)),
         "fault_address": fault.and_then(|fault| fault.address).map(Hex),
         "fault_access": fault.and_then(|fault| fault.access).map(Access::name),
+        "fault_place": sentences::fault_place(hang),
         "video": hang.video.map(|video| video.to_string()),
         "loop": hang.endless_loop.map(|found| Hex(found.jump)),
         "notes": sentences::notes(dump, hang, work),

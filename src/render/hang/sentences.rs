@@ -4,6 +4,7 @@ use crate::analysis::hang::{Hang, Inheritance, Loop, Spot, Verdict, Work};
 use crate::capture::dump::{Driver, FaultSource, HangDump, MovedOn, NoMemory, PageFault, Queue};
 use crate::device::EngineClass;
 use crate::hw::hang::{SETS_BASES, Wait};
+use crate::render::whereabouts;
 
 pub(super) const KERNELS_JOB: &str =
     "The job is the kernel's own, such as a copy or clear of memory; no process submitted it.";
@@ -16,6 +17,24 @@ pub(super) fn named(command: &Spot<'_>) -> String {
             command.header(),
             command.address
         ),
+    }
+}
+
+/// What the page of a fault is in, or near.
+pub(super) fn fault_place(hang: &Hang<'_>) -> Vec<String> {
+    const NEAR_MIB: u64 = 16;
+    let Some(place) = &hang.fault_place else {
+        return Vec::new();
+    };
+    let phrases = whereabouts::phrases(place, NEAR_MIB << 20);
+    match phrases.is_empty() {
+        true => vec![format!(
+            "Nothing that the dump's work is known to use lies within {NEAR_MIB} MiB of it."
+        )],
+        false => phrases
+            .iter()
+            .map(|phrase| format!("It is {phrase}."))
+            .collect(),
     }
 }
 

@@ -1,1 +1,0 @@
-//! Passes and frames of the samples.
