@@ -2,7 +2,8 @@
 
 use super::hardware::Hardware;
 use super::state_fields::{InForce, StateCommand, StateField};
-use super::surface::Format;
+use super::surface::{ChannelType, Format, NumberClass};
+use crate::device::Generation;
 use crate::spec::Slot;
 
 /// One `VERTEX_ELEMENT_STATE`.
@@ -27,10 +28,51 @@ pub(crate) enum ComponentControl {
     Id,
 }
 
+/// One component of an attribute.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Number {
+    Integer(i64),
+    Float(f32),
+    Double(f64),
+}
+
+impl Number {
+    pub fn to_float(self) -> f32 {
+        match self {
+            Self::Integer(number) => number as f32,
+            Self::Float(number) => number,
+            Self::Double(number) => number as f32,
+        }
+    }
+}
+
 impl VertexElement {
     /// Whether it reads its buffer, rather than only making constants.
     pub fn reads_memory(&self) -> bool {
         self.is_valid && self.components.contains(&ComponentControl::Source)
+    }
+
+    /// The components that its format stores, as the vertex gets them from `stored`.
+    ///
+    /// `None` if the format is not one of numbers.
+    pub fn decode(&self, stored: &[u8]) -> Option<Vec<Number>> {
+        let (format, channels) = (self.format, self.format.channels());
+        let count = format.components().iter().rposition(|stored| *stored)? + 1;
+        let values = format.unpack_numbers(stored)?.into_iter().take(count);
+        // These doubles are passed on as pairs of dwords, which is what the controls then count.
+        if channels.iter().any(|own| own.kind == ChannelType::Raw) {
+            return Some(values.map(Number::Double).collect());
+        }
+        let controlled = |(value, control): (f64, _)| match (control, format.class()) {
+            (ComponentControl::Source, NumberClass::Float) => Some(Number::Float(value as f32)),
+            (ComponentControl::Source, _) => Some(Number::Integer(value as i64)),
+            (ComponentControl::Zero, NumberClass::Float) => Some(Number::Float(0.0)),
+            (ComponentControl::Zero, _) => Some(Number::Integer(0)),
+            (ComponentControl::FloatOne, _) => Some(Number::Float(1.0)),
+            (ComponentControl::IntegerOne, _) => Some(Number::Integer(1)),
+            (ComponentControl::Nothing | ComponentControl::Id, _) => None,
+        };
+        Some(values.zip(self.components).map_while(controlled).collect())
     }
 }
 
@@ -50,6 +92,14 @@ pub(crate) struct FetchFields {
     element_instancing: [StateField; 2],
     /// The same for each buffer, before that.
     buffer_instancing: [StateField; 2],
+    /// From Gen7.5: whether an indexed draw restarts, whether another one does, and the index at which.
+    indexed_restart: StateField,
+    sequential_restart: StateField,
+    restart_index: StateField,
+    /// Before that, the index with all its bits set restarts.
+    fixed_restart: StateField,
+    /// Drivers for Gen4 give their vertex buffers no end.
+    pub buffers_have_ends: bool,
 }
 
 impl FetchFields {
@@ -61,6 +111,7 @@ impl FetchFields {
         let instancing = |command: &str, flag: &str| {
             [flag, "Instance Data Step Rate"].map(|name| hardware.state_field(command, &[name]))
         };
+        let restart = |name: &str| hardware.state_field("3DSTATE_VF", &[name]);
         Some(Self {
             elements: hardware.state_command("3DSTATE_VERTEX_ELEMENTS"),
             element_layout: element.layout.id,
@@ -74,6 +125,11 @@ impl FetchFields {
             indices: hardware.state_command("3DSTATE_INDEX_BUFFER"),
             element_instancing: instancing("3DSTATE_VF_INSTANCING", "Instancing Enable"),
             buffer_instancing: instancing("VERTEX_BUFFER_STATE", "Buffer Access Type"),
+            indexed_restart: restart("Indexed Draw Cut Index Enable"),
+            sequential_restart: restart("Sequential Draw Cut Index Enable"),
+            restart_index: restart("Cut Index"),
+            fixed_restart: hardware.state_field("3DSTATE_INDEX_BUFFER", &["Cut Index Enable"]),
+            buffers_have_ends: hardware.generation() >= Generation::GEN5,
         })
     }
 
@@ -101,6 +157,19 @@ impl FetchFields {
         };
         rate(self.element_instancing, number)
             .or_else(|| rate(self.buffer_instancing, element.buffer))
+    }
+
+    /// The index that ends a strip and fetches nothing. `index_bytes` is `None` for a draw with no indices.
+    pub fn restart(&self, index_bytes: Option<u8>, state: &impl InForce) -> Option<u32> {
+        let flag = match index_bytes {
+            Some(bytes) if self.fixed_restart.is_set(state) => {
+                return Some(u32::MAX >> (32 - 8 * u32::from(bytes)));
+            }
+            Some(_) => self.indexed_restart,
+            None => self.sequential_restart,
+        };
+        let index = self.restart_index.read(state)? as u32;
+        flag.is_set(state).then_some(index)
     }
 
     fn element(&self, bytes: &[u8]) -> VertexElement {

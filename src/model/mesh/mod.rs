@@ -1,0 +1,11 @@
+//! The vertices that a draw fetches, and the shapes that they make.
+
+mod buffers;
+mod geometry;
+#[cfg(test)]
+mod tests;
+mod vertices;
+
+pub(crate) use buffers::{Attribute, Gap};
+pub(crate) use geometry::{Choice, Geometry};
+pub(crate) use vertices::{Batch, Mesh, Vertex};
