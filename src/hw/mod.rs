@@ -32,6 +32,7 @@ mod state_fields;
 pub(crate) mod streamer;
 pub(crate) mod surface;
 mod targets;
+mod topology;
 mod updates;
 mod work;
 
@@ -41,12 +42,12 @@ pub(crate) use commands::{Meaning, Sets, constant_updates};
 pub(crate) use depth_operation::DepthOperation;
 pub(crate) use descriptor::{GroupNeeds, MAX_DESCRIPTOR_TABLE_HINT};
 pub(crate) use engines::{Workload, workload};
-pub(crate) use fetch::{ComponentControl, FetchFields, VertexElement};
+pub(crate) use fetch::{ComponentControl, FetchFields, Number, VertexElement};
 pub(crate) use hardware::Hardware;
 pub(crate) use launch::{LaunchFields, Scratch};
 pub(crate) use payload::PayloadFields;
-pub(crate) use pixels::PixelFields;
 pub(crate) use pipeline::{Base, Location, Pipeline};
+pub(crate) use pixels::PixelFields;
 pub(crate) use places::{Need, Place};
 pub(crate) use pointers::{BufferKind, Pointer, Repeats, Structs};
 pub(crate) use registers::{Register, RegisterName};
@@ -54,6 +55,7 @@ pub(crate) use section::Section;
 pub(crate) use stage::{KernelStart, Stage, StageState, Width};
 pub(crate) use state_fields::{InForce, StateCommand};
 pub(crate) use targets::TargetFields;
+pub(crate) use topology::{Assembly, Primitive};
 pub use work::DrawKind;
 pub(crate) use work::{
     ArgumentBuffer, ArgumentFormat, GROUP_FIELDS, LocalSize, Parameter, RECTANGLE_LIST, Request,

@@ -7,6 +7,7 @@ pub(crate) mod draw;
 #[cfg(test)]
 mod draw_tests;
 mod follow;
+pub(crate) mod mesh;
 mod pointed;
 #[cfg(test)]
 mod pointer_tests;

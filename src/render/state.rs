@@ -6,6 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::dump::dwords;
 use super::json::{Hex, Single, write_line};
+use super::mesh::Components;
 use super::{Palette, Text, draws, write_value};
 use crate::model::state::{Change, Content, Datum, Entry, Origin, Part, Snapshot, Usage};
 use crate::spec::dword;
@@ -69,6 +70,12 @@ pub(crate) fn write_text(
         }
         write_heading(part, draw.submission, palette, out);
         out.str("\n");
+        if let Some(values) = decoded(part).filter(|_| !filter.only_changes) {
+            for (number, value) in values.iter().enumerate() {
+                out.display(format_args!("    Value {number}: {value}\n"));
+            }
+            continue;
+        }
         for entry in entries {
             out.str("    ").str(&entry.label).str(": ");
             write_datum(&entry.value, palette, out);
@@ -80,6 +87,14 @@ pub(crate) fn write_text(
             }
             out.str("\n");
         }
+    }
+}
+
+/// The values of a vertex attribute, by its format.
+fn decoded(part: &Part<'_>) -> Option<Vec<Components>> {
+    match &part.content {
+        Content::Data(bytes) => Some(Components::all(&part.element?, bytes)),
+        _ => None,
     }
 }
 
@@ -190,6 +205,9 @@ impl Serialize for Line<'_> {
         map.serialize_entry("used", &is_used)?;
         map.serialize_entry("captured", &!matches!(part.content, Content::Missing))?;
         map.serialize_entry("fields", &Values(entries, |entry| Some(&entry.value)))?;
+        if let Some(values) = decoded(part) {
+            map.serialize_entry("values", &values)?;
+        }
         if let Content::Unknown(cause)
         | Content::Register {
             value: Err(cause), ..

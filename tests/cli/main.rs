@@ -16,6 +16,7 @@ mod info;
 mod input;
 mod large;
 mod manual;
+mod mesh;
 #[path = "../../src/capture/writer/page_tables.rs"]
 mod page_tables;
 mod record;

@@ -10,11 +10,12 @@ mod graph;
 mod hang;
 mod info;
 mod manual;
+mod mesh;
 mod passes;
 mod record;
 mod report;
-mod run;
 mod resources;
+mod run;
 mod shaders;
 mod spec;
 mod state;
@@ -35,6 +36,7 @@ pub(super) enum Command {
     Hang(hang::Arguments),
     Dump(dump::Arguments),
     Run(run::Arguments),
+    Mesh(mesh::Arguments),
     Shaders(shaders::Arguments),
     Report(report::Arguments),
     Graph(graph::Arguments),
@@ -60,6 +62,7 @@ impl Command {
             Self::Hang(arguments) => arguments.run(session),
             Self::Dump(arguments) => arguments.run(session),
             Self::Run(arguments) => arguments.run(session),
+            Self::Mesh(arguments) => arguments.run(session),
             Self::Shaders(arguments) => arguments.run(session),
             Self::Report(arguments) => arguments.run(session),
             Self::Graph(arguments) => arguments.run(session),

@@ -113,6 +113,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
             kept: Vec::new(),
             address,
             written_by: None,
+            element: None,
             usage,
             content,
             before: None,

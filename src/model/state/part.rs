@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use crate::hw::{Hardware, RegisterName, Section, Stage};
+use crate::hw::{Hardware, RegisterName, Section, Stage, VertexElement};
 use crate::machine::{Known, Site, Unknown, Writer};
 use crate::model::draw::{Counted, Draw, Shape};
 use crate::model::referent::Shader;
@@ -57,6 +57,8 @@ pub(crate) struct Part<'d> {
     pub address: Option<u64>,
     /// The work that wrote its value or its contents.
     pub written_by: Option<Writer>,
+    /// For the data of a vertex attribute, the element that says how to read it.
+    pub element: Option<VertexElement>,
     pub usage: Usage,
     pub content: Content<'d>,
     /// What it held at [`Snapshot::previous`]; `None` if it was not there.

@@ -1,176 +1,120 @@
 //! The indices and attributes that a draw's first vertices are made of.
 
 use super::gather::{Gatherer, Site};
-use super::part::{Content, Name, Origin};
-use super::pointed::data_content;
-use crate::capture::Space;
-use crate::hw::{BufferKind, FetchFields, Pointer, Section, VertexElement};
-use crate::machine::{Setting, Source, Unknown, Writer};
-use crate::model::draw::{Shape, Vertices};
+use super::part::{Content, Name, Origin, Part};
+use crate::hw::Section;
+use crate::machine::{self, Unknown, Writer};
+use crate::model::draw::Counted;
+use crate::model::mesh::{Attribute, Batch, Gap, Mesh};
 
 /// Vertices, and instances, whose data is read for one draw.
 const MAX_VERTICES: u32 = 64;
 
-impl<'d> Gatherer<'_, 'd> {
-    /// Each index and each attribute's value is padded to whole dwords, and they stand in the order of fetching.
-    pub fn add_vertex_data(&mut self) -> Option<()> {
-        let (fields, state) = (self.fetch.clone(), self.work.state);
-        let (Shape::Vertices(draw), Some(fields)) = (self.snapshot.draw.shape, &*fields) else {
-            return None;
-        };
-        let (first, count) = (draw.first?, draw.count?.min(MAX_VERTICES));
-        let vertices: Vec<u32> = if draw.is_indexed {
-            let (base, indices) = (draw.base_vertex?, self.add_indices(fields, first, count)?);
-            indices
-                .into_iter()
-                .map(|index| index.wrapping_add_signed(base))
-                .collect()
-        } else {
-            (0..count).map(|index| first.wrapping_add(index)).collect()
-        };
-        for (number, element) in (0..).zip(fields.elements(&state)?) {
-            if element.reads_memory() {
-                self.add_attribute(fields, number, element, draw, &vertices);
+/// Values in the order of fetching, each padded to whole dwords.
+#[derive(Default)]
+struct Values {
+    bytes: Vec<u8>,
+    written_by: Option<Writer>,
+    /// Why the value after the last one cannot be told.
+    gap: Option<Gap>,
+}
+
+impl Values {
+    fn gather(values: impl Iterator<Item = Result<(Vec<u8>, Option<Writer>), Gap>>) -> Self {
+        let mut all = Self::default();
+        for value in values {
+            match value {
+                Ok((bytes, writer)) => {
+                    all.bytes.extend(bytes);
+                    all.bytes.resize(all.bytes.len().next_multiple_of(4), 0);
+                    all.written_by = all.written_by.max(writer);
+                }
+                Err(gap) => {
+                    all.gap = Some(gap);
+                    break;
+                }
             }
+        }
+        all
+    }
+
+    /// Like other data, it goes as far as the capture holds it.
+    fn into_content<'d>(self) -> Content<'d> {
+        match self.gap {
+            Some(Gap::Memory(cause)) if !matches!(cause, Unknown::NotCaptured(_)) => {
+                Content::Unknown(cause)
+            }
+            Some(_) if self.bytes.is_empty() => Content::Missing,
+            _ => Content::Data(self.bytes.into()),
+        }
+    }
+}
+
+impl<'d> Gatherer<'_, 'd> {
+    /// Of a draw with several sets of arguments, it adds those of the first.
+    pub fn add_vertex_data(&mut self) -> Option<()> {
+        let mut draw = self.snapshot.draw.clone();
+        draw.counted = Counted::InCommand;
+        let mesh = Mesh::of(&mut self.work, &draw).ok()?;
+        let batch = *mesh.batches.first()?;
+        let memory = &mut *self.work.memory;
+        let indices = Vec::from_iter(
+            (0..batch.count.min(MAX_VERTICES)).map(|at| mesh.stored_index(&batch, at, memory)),
+        );
+        if let Some(buffer) = mesh.indices {
+            let widened = |(index, writer): (u32, _)| (index.to_le_bytes().to_vec(), writer);
+            let values = Values::gather(indices.iter().map(|index| index.clone().map(widened)));
+            let offset = u64::from(batch.first) * u64::from(buffer.pitch);
+            let address = buffer.address.wrapping_add(offset);
+            self.add_fetched(Name::plain("indices", None), buffer.site, address, values);
+        }
+        let indices = Result::<Vec<_>, _>::from_iter(indices).ok()?;
+        let stored = indices.into_iter().map(|(index, _)| index);
+        let vertices = Vec::from_iter(stored.filter_map(|own| mesh.vertex_number(&batch, own)));
+        for attribute in &mesh.attributes {
+            self.add_attribute(attribute, &batch, &vertices);
         }
         Some(())
     }
 
-    /// The kind and address of the buffer that `setting` points to, unless it is null.
-    fn buffer_of(&self, setting: &Setting) -> Option<(BufferKind, u64)> {
-        let mut buffer = None;
-        self.work.state.pointers(setting, &mut |pointer| {
-            if let Pointer::Buffer { kind, at, .. } = pointer {
-                buffer = Some((kind, self.work.state.pipeline.address(at)));
-            }
-        });
-        buffer
-    }
-
-    fn add_indices(&mut self, fields: &FetchFields, first: u32, count: u32) -> Option<Vec<u32>> {
-        let setting = self.work.state.setting(fields.indices)?;
-        let (BufferKind::Indices { bytes_each }, start) = self.buffer_of(setting)? else {
-            return None;
+    fn add_attribute(&mut self, attribute: &Attribute, batch: &Batch, vertices: &[u32]) {
+        let Some(buffer) = attribute.buffer else {
+            return;
         };
-        let address = start.wrapping_add(u64::from(first) * u64::from(bytes_each));
-        let length = count as usize * usize::from(bytes_each);
-        let (mut content, written_by) =
-            data_content(self.work.memory.contents(Space::Ppgtt, address, length));
-        let widen = |index: &[u8]| {
-            index
-                .iter()
-                .rev()
-                .fold(0, |wide, byte| wide << 8 | u32::from(*byte))
-        };
-        let indices: Option<Vec<u32>> = match &content {
-            _ if length == 0 => Some(Vec::new()),
-            Content::Data(bytes) if bytes.len() == length => {
-                Some(bytes.chunks(bytes_each.into()).map(widen).collect())
-            }
-            _ => None,
-        };
-        match (&indices, &content) {
-            (Some(indices), _) => {
-                content = Content::Data(
-                    indices
-                        .iter()
-                        .flat_map(|index| index.to_le_bytes())
-                        .collect(),
-                )
-            }
-            (None, Content::Data(_)) => content = Content::Missing,
-            (None, _) => {}
-        }
-        self.add_fetched(
-            Name::plain("indices", None),
-            setting,
-            address,
-            content,
-            written_by,
-        );
-        indices
-    }
-
-    fn add_attribute(
-        &mut self,
-        fields: &FetchFields,
-        number: u32,
-        element: VertexElement,
-        draw: Vertices<'_>,
-        vertices: &[u32],
-    ) -> Option<()> {
-        let state = self.work.state;
-        let setting = state
-            .settings
-            .get(fields.buffers.place()?.at(element.buffer.into()))?;
-        let (BufferKind::Vertices { pitch, .. }, buffer) = self.buffer_of(setting)? else {
-            return None;
-        };
-        let rows: Vec<u32> = match fields.step_rate(number, &element, &state) {
-            _ if pitch == 0 => vec![0],
+        let rows: Vec<u32> = match attribute.step_rate {
+            _ if buffer.pitch == 0 => vec![0],
+            Some(0) => vec![batch.first_instance],
             Some(rate) => {
-                let (instances, first) = (draw.instances?, draw.first_instance?);
-                let count = if rate == 0 {
-                    1
-                } else {
-                    instances.div_ceil(rate).min(MAX_VERTICES)
-                };
-                (0..count).map(|row| first.wrapping_add(row)).collect()
+                let instances = (0..batch.instances).step_by(rate as usize);
+                let rows = instances.map(|instance| batch.instance_row(instance, rate));
+                rows.take(MAX_VERTICES as usize).collect()
             }
             None => vertices.into(),
         };
-        let size = Some(element.format.block_bytes() as usize).filter(|size| *size > 0)?;
-        let start = buffer.wrapping_add(element.offset.into());
-        let addresses = rows
-            .iter()
-            .map(|row| start.wrapping_add(u64::from(*row) * u64::from(pitch)));
-        let (content, written_by) = match self.read_values(addresses, size) {
-            Ok(Some((data, source))) => (Content::Data(data.into()), source.writer()),
-            Ok(None) => (Content::Missing, None),
-            Err(cause) => (Content::Unknown(cause), None),
-        };
-        self.add_fetched(
-            Name::plain("vertex attribute", Some(number)),
-            setting,
-            start,
-            content,
-            written_by,
-        );
-        Some(())
-    }
-
-    /// `None` if the capture holds none of the values.
-    fn read_values(
-        &mut self,
-        addresses: impl Iterator<Item = u64>,
-        size: usize,
-    ) -> Result<Option<(Vec<u8>, Source)>, Unknown> {
-        let (mut data, mut source, mut is_held) = (Vec::new(), Source::Capture, false);
-        for address in addresses {
-            let value = self.work.memory.contents(Space::Ppgtt, address, size);
-            let (held, end) = (value.held(), data.len() + size.next_multiple_of(4));
-            source = source.max(value.source(0..held)?);
-            is_held |= held > 0;
-            data.extend_from_slice(&value.bytes[..held]);
-            data.resize(end, 0);
-        }
-        Ok((is_held || data.is_empty()).then_some((data, source)))
+        let values = Values::gather(rows.into_iter().map(|row| {
+            let stored = attribute.read(row, self.work.memory)?;
+            Ok((stored.bytes.into_owned(), stored.source.writer()))
+        }));
+        let name = Name::plain("vertex attribute", Some(attribute.number));
+        let address = buffer.address.wrapping_add(attribute.element.offset.into());
+        self.add_fetched(name, buffer.site, address, values).element = Some(attribute.element);
     }
 
     fn add_fetched(
         &mut self,
         name: Name<'d>,
-        setting: &Setting,
+        set_at: machine::Site,
         address: u64,
-        content: Content<'d>,
-        written_by: Option<Writer>,
-    ) {
+        values: Values,
+    ) -> &mut Part<'d> {
         let site = Site {
             section: Section::VertexFetch,
             stage: None,
-            origin: Origin::of(setting.site, self.work.state.hardware),
+            origin: Origin::of(set_at, self.work.state.hardware),
         };
-        let address = self.work.memory.masked(address);
-        self.add(site, name, Some(address), content).written_by = written_by;
+        let (address, written_by) = (self.work.memory.masked(address), values.written_by);
+        let part = self.add(site, name, Some(address), values.into_content());
+        part.written_by = written_by;
+        part
     }
 }
