@@ -83,6 +83,8 @@ fn traces(criterion: &mut Criterion) {
             ("draws", &["draws"]),
             ("state", &["state", &late_draw]),
             ("check", &["check"]),
+            ("passes", &["passes"]),
+            ("resources", &["resources"]),
         ];
         for (name, arguments) in runs {
             time(&mut group, name, subject.command(arguments));

@@ -19,10 +19,12 @@ mod manual;
 mod mesh;
 #[path = "../../src/capture/writer/page_tables.rs"]
 mod page_tables;
+mod passes;
 mod record;
 #[path = "../../src/capture/writer/records.rs"]
 mod records;
 mod report;
+mod resources;
 mod shaders;
 mod spec;
 mod state;
