@@ -13,8 +13,8 @@ pub(crate) mod info;
 mod names;
 pub(crate) mod passes;
 pub(crate) mod report;
-pub(crate) mod run;
 pub(crate) mod resources;
+pub(crate) mod run;
 mod selection;
 pub(crate) mod shaders;
 

@@ -29,6 +29,7 @@ pub(crate) fn workload(header: u32, meaning: &Meaning, has_flushed_dw: bool) -> 
         // iris selects the 3D pipeline for a moment in its compute context too, so that shows nothing.
         return (header & 3 == SELECTS_GPGPU).then_some(Workload::Compute);
     }
+    // Before it selects the compute pipeline, Gen9 must be sent a pointer of the blend state, so that shows nothing either.
     let kind = meaning
         .work
         .as_ref()
@@ -36,7 +37,9 @@ pub(crate) fn workload(header: u32, meaning: &Meaning, has_flushed_dw: bool) -> 
     match (kind, meaning.home.map(|home| home.section)) {
         (Some(DrawKind::Draw | DrawKind::Mesh), _) => Some(Workload::Render),
         (Some(DrawKind::Dispatch), _) | (_, Some(Section::Compute)) => Some(Workload::Compute),
-        (_, Some(section)) if section.is_3d() && section != Section::Other3d => {
+        (_, Some(section))
+            if section.is_3d() && !matches!(section, Section::Other3d | Section::Blend) =>
+        {
             Some(Workload::Render)
         }
         _ => None,

@@ -69,7 +69,9 @@ impl Accesses {
     fn add(&mut self, request: Request) {
         match request {
             Request::Memory(memory) => {
-                self.uses_scratch |= memory.binding == Binding::Scratch;
+                let is_spill =
+                    memory.binding == Binding::InHeap(None) && memory.action == Action::Store;
+                self.uses_scratch |= is_spill || memory.binding == Binding::Scratch;
                 if memory.action != Action::Store {
                     self.read(memory.binding);
                 }

@@ -41,7 +41,8 @@ pub(crate) enum JumpKind {
     Call,
     /// The batch goes on at the target and never returns.
     Chain,
-    /// Its predicate is false, or its predicate or target is unknown.
+    /// The walk goes on behind it. Its predicate is false or unknown, or its target is unknown; or it leads only a
+    /// little way ahead, and the commands up to there are yielded as skipped.
     NotTaken,
 }
 

@@ -80,6 +80,8 @@ pub(super) struct Flow {
     pub batches: SmallVec<[Batch; 2]>,
     /// The earliest first.
     pub doubts: Vec<Doubt>,
+    /// The commands up to this address of the running batch are jumped over.
+    pub skipped_until: Option<u64>,
     /// How often the walk has come to commands that a shader wrote.
     pub generations: u64,
 }
@@ -143,6 +145,7 @@ impl Flow {
     /// Returns from the running batch, if any runs.
     pub fn end_batch(&mut self) {
         self.batches.pop();
+        self.skipped_until = None;
         let depth = self.depth();
         self.doubts.retain(|doubt| doubt.depth <= depth);
     }

@@ -134,14 +134,14 @@ impl<'d, 'w> Follower<'d, 'w> {
                 header_bytes,
                 entry,
             } => {
-                if self.add_struct(Role::Header, layout, address, header_bytes, missing) {
+                if !self.memory.holds(Space::Ppgtt, address) {
+                    self.found.push(Referent::Unavailable {
+                        what: missing,
+                        address,
+                    });
+                } else if self.add_struct(Role::Header, layout, address, header_bytes, missing) {
                     let (entry, count) = (self.hardware.layout(entry), self.render_targets());
-                    // Before Gen8 the header is empty, so the first entry tells whether the struct is there.
-                    let missing = if header_bytes == 0 {
-                        missing
-                    } else {
-                        Missing::State(&entry.name)
-                    };
+                    let missing = Missing::State(&entry.name);
                     self.array(
                         entry,
                         address + header_bytes as u64,
@@ -225,7 +225,7 @@ impl<'d, 'w> Follower<'d, 'w> {
                 Some(block) => self
                     .found
                     .push(Referent::State(StateBlock { is_guess, ..block })),
-                None if is_guess => return,
+                None if is_guess && index > 0 => return,
                 None => {
                     return self.found.push(Referent::Unavailable {
                         what: missing,

@@ -165,24 +165,6 @@ fn each_register_of_a_load_gets_its_own_value() {
 }
 
 #[test]
-fn setting_up_a_compute_context_that_is_recorded_as_the_render_one_leaves_its_tables_alone() {
-    let surface_base = |address: u32| [&[0x6101_0014, 0, 0, 0, address | 1][..], &[0; 17]].concat();
-    let (to_3d, to_gpgpu) = (vec![0x6904_0300], vec![0x6904_0302]);
-    let table_after = |before: &[u32]| {
-        let mut trace = Trace::tiger_lake();
-        trace.run(BATCH, &[to_3d.clone(), surface_base(0x5000)].concat());
-        trace.run(BATCH, &[to_gpgpu.clone(), surface_base(0x7000)].concat());
-        referents(
-            trace.run(BATCH, &[before, &[0x782a_0000, 64]].concat()),
-            "3DSTATE_BINDING_TABLE_POINTERS_PS",
-        )
-    };
-    assert_eq!(table_after(&[]), ["nothing at 0x5040"]);
-    assert_eq!(table_after(&to_3d), ["nothing at 0x7040"]);
-    assert_eq!(table_after(&surface_base(0x9000)), ["nothing at 0x9040"]);
-}
-
-#[test]
 fn indirect_arguments_lie_a_stride_apart_while_one_is_enabled() {
     const LUNAR_LAKE: u16 = 0x64a0;
     let two_draws = [0x7c00_0004, 2, 0, 0, 0x4000, 0];

@@ -132,7 +132,7 @@ pub(super) fn effects(command: &Command<'_>, effects: &[Effect]) -> Vec<Value> {
             Effect::Wait(holds) => condition("wait over", holds),
         })
     };
-    let jump = command.jump.map(|jump| json!({"kind": "jump", "address": Hex(jump.target), "value": jump.kind != JumpKind::NotTaken}));
+    let jump = command.jump.map(|jump| json!({"kind": "jump", "address": Hex(jump.target), "value": jump.kind != JumpKind::NotTaken || command.executes == Ok(true)}));
     effects.iter().filter_map(object).chain(jump).collect()
 }
 

@@ -260,13 +260,13 @@ fn aubinators_variables_override_the_flags() {
         (count(&filtered, "3DPRIMITIVE"), count(&filtered, ":  0x")),
         (5, 6)
     );
-    // Its triangle, and a depth operation.
+    // Its triangle. The depth operation before that is empty, and so no work.
     assert_eq!(
         count(
             &with_environment("INTEL_DECODE", "accumulate", &["--headers", TRI]),
             "----\n"
         ),
-        2
+        1
     );
 }
 

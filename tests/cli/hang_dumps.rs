@@ -51,7 +51,7 @@ fn the_other_formats_mark_it_too() {
 fn a_dump_with_no_memory_still_prints_its_registers_by_field() {
     let text = run(&[NO_MEMORY]).exits(0);
     assert!(text.contains("  IPEHR: 0x7b000005\n") && text.contains("    CS Done: false\n"));
-    assert!(text.contains("Secondary batch at 0xfffefffa0000 unavailable\n"));
+    assert!(text.contains("Batch at 0xfffefffa0000 unavailable\n"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::step::Step;
 use crate::device::Generation;
 use crate::fault::FaultKind;
 use crate::hw::registers::PREDICATE_RESULT_1;
-use crate::hw::streamer::{JumpRequest, Operand};
+use crate::hw::streamer::{JumpRequest, Operand, is_batch_end};
 use crate::machine::effect::Effect;
 use crate::machine::event::{Jump, JumpKind};
 use crate::machine::flow::{Batch, Doubt, Problem, Visit};
@@ -20,6 +20,8 @@ const MAX_DEPTH: usize = 8;
 const MAX_CHAINS: usize = 1 << 21;
 /// Unknown conditions whose paths have yet to meet. Past this, the first lasts until its batch ends.
 const MAX_DOUBTS: usize = 16;
+/// How far ahead a jump may lead for the commands that it passes over to be listed.
+const MAX_SKIPPED_BYTES: u64 = 1 << 20;
 
 impl Step<'_, '_> {
     /// Carries out the jump at `address`, and narrows `executes` by the jump's own condition.
@@ -49,6 +51,12 @@ impl Step<'_, '_> {
         };
         let result = match (is_taken, target) {
             (Ok(false), _) => Ok(()),
+            (Ok(true), Ok(_))
+                if request.is_predicated && kind == JumpKind::Chain && self.is_just_ahead(to) =>
+            {
+                self.streamer.flow.skipped_until = Some(to.address);
+                Ok(())
+            }
             (Ok(true), Ok(_)) => {
                 jump.kind = kind;
                 match kind {
@@ -98,6 +106,31 @@ impl Step<'_, '_> {
         self.streamer.tally.decisions += u64::from(is_taken.is_ok());
         *executes = is_taken.clone();
         is_taken
+    }
+
+    /// Whether nothing but whole commands lies between here and `to`, so that they can be shown as skipped.
+    ///
+    /// That way a draw keeps its number, whichever way its condition goes.
+    fn is_just_ahead(&mut self, to: Operand) -> bool {
+        let Some((space, mut address)) = self.streamer.flow.position() else {
+            return false;
+        };
+        if space != to.space || to.address.wrapping_sub(address) > MAX_SKIPPED_BYTES {
+            return false;
+        }
+        while address < to.address {
+            let header = self.memory.dword(space, address);
+            let length = header.and_then(|header| {
+                let layout = self
+                    .decoder
+                    .definitions()
+                    .instruction(header, self.streamer.class)?;
+                (!is_batch_end(header)).then(|| layout.instruction_length(header))
+            });
+            let Some(dwords) = length else { return false };
+            address += 4 * u64::from(dwords);
+        }
+        address == to.address && self.memory.holds(space, address)
     }
 
     fn kind_of(&self, request: JumpRequest) -> JumpKind {

@@ -153,35 +153,50 @@ impl<'d> Step<'_, 'd> {
 
     #[inline]
     fn carry_out(&mut self, command: &mut Command<'d>, is_executed: bool) -> Result<(), Problem> {
-        let operation =
-            Operation::decode(&command.bytes, self.decoder.generation(), command.engine);
-        if !matches!(self.streamer.skipping, Ok(false)) || !self.streamer.flow.doubts.is_empty() {
-            command.executes = self.condition(command, operation.as_ref());
-        }
-        if let Some(operation) = operation {
-            let running = Running {
-                site: Site::of(command),
-                doubt: command.executes.clone().err(),
-            };
-            match operation {
-                _ if !is_executed => self.list(operation, &running),
-                Operation::Jump(request) => {
-                    let (jump, result) = self.jump(request, command.address, &mut command.executes);
-                    command.jump = Some(jump);
-                    result?;
-                }
-                Operation::End { is_predicated } => {
-                    self.end(is_predicated, command.address, &mut command.executes)
-                }
-                _ if command.is_skipped() => {}
-                _ => self.operate(operation, &running),
-            }
+        self.streamer
+            .flow
+            .skipped_until
+            .take_if(|end| *end <= command.address);
+        match self.streamer.flow.skipped_until {
+            Some(_) => command.executes = Ok(false),
+            None => self.act_on(command, is_executed)?,
         }
         match command.layout {
             Some(layout) => {
                 self.pass_on(command, self.decoder.hardware.meaning(layout), is_executed)
             }
             None => return self.unknown_command(command, is_executed),
+        }
+        Ok(())
+    }
+
+    /// Decides whether `command` runs, and does what it tells the command streamer.
+    #[inline]
+    fn act_on(&mut self, command: &mut Command<'d>, is_executed: bool) -> Result<(), Problem> {
+        let operation =
+            Operation::decode(&command.bytes, self.decoder.generation(), command.engine);
+        if !matches!(self.streamer.skipping, Ok(false)) || !self.streamer.flow.doubts.is_empty() {
+            command.executes = self.condition(command, operation.as_ref());
+        }
+        let Some(operation) = operation else {
+            return Ok(());
+        };
+        let running = Running {
+            site: Site::of(command),
+            doubt: command.executes.clone().err(),
+        };
+        match operation {
+            _ if !is_executed => self.list(operation, &running),
+            Operation::Jump(request) => {
+                let (jump, result) = self.jump(request, command.address, &mut command.executes);
+                command.jump = Some(jump);
+                return result;
+            }
+            Operation::End { is_predicated } => {
+                self.end(is_predicated, command.address, &mut command.executes)
+            }
+            _ if command.is_skipped() => {}
+            _ => self.operate(operation, &running),
         }
         Ok(())
     }

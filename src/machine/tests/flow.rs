@@ -4,6 +4,8 @@ use super::*;
 use crate::FaultKind;
 
 const OTHER: u64 = 0x7f00_0020_0000;
+/// It sets the bit of `MI_MODE` that lets a second-level batch call a third.
+const NESTING_ON: [u32; 3] = [0x1100_0001, 0x209c, 0x1000_1000];
 
 /// The markers that run, and each fault's kind and address.
 fn walk(trace: &Trace) -> (Vec<u32>, Vec<(FaultKind, u64)>) {
@@ -33,7 +35,7 @@ fn with_jump(flags: u32) -> Vec<u32> {
 }
 
 #[test]
-fn a_call_returns_a_chain_does_not_and_a_predicated_jump_falls_through() {
+fn a_call_returns_a_chain_does_not_and_a_jump_on_an_unknown_predicate_falls_through() {
     assert_eq!(with_jump(SECOND_LEVEL), [1, 2, 3]);
     assert_eq!(with_jump(0), [1, 2]);
     assert_eq!(with_jump(1 << 15), [1, 3]);
@@ -81,22 +83,24 @@ fn a_store_patches_the_jump_that_a_secondary_returns_through() {
 
 #[test]
 fn a_cycle_stops_within_a_few_turns_and_the_next_submission_runs() {
-    for flags in [0, SECOND_LEVEL] {
+    // The first second-level jump is a call, and those after it chain.
+    for (flags, markers) in [(0, vec![1, 1, 2]), (SECOND_LEVEL, vec![1, 1, 1, 2])] {
         let mut trace = Trace::tiger_lake();
         trace.run(
             BATCH,
             &[&[marker(1)][..], &Trace::jump(BATCH, flags)].concat(),
         );
         let found = walk(trace.run(OTHER, &[marker(2)]));
-        assert_eq!(found, (vec![1, 1, 2], vec![(FaultKind::Cycle, BATCH + 4)]));
+        assert_eq!(found, (markers, vec![(FaultKind::Cycle, BATCH + 4)]));
     }
 }
 
 #[test]
 fn a_batch_that_calls_itself_many_times_is_one_fault() {
     let mut trace = Trace::tiger_lake();
-    trace.run(BATCH, &Trace::jump(BATCH, SECOND_LEVEL).repeat(20));
-    assert_eq!(walk(&trace).1, [(FaultKind::Cycle, BATCH)]);
+    trace.write(OTHER, &Trace::jump(OTHER, SECOND_LEVEL).repeat(20));
+    trace.run(BATCH, &[&NESTING_ON[..], &Trace::jump(OTHER, 0)].concat());
+    assert_eq!(walk(&trace).1, [(FaultKind::Cycle, OTHER)]);
 }
 
 #[test]
@@ -120,7 +124,7 @@ fn calls_nest_no_deeper_than_the_limit() {
         );
     }
     assert_eq!(
-        walk(trace.submit(BATCH)).1,
+        walk(trace.run(OTHER, &[&NESTING_ON[..], &Trace::jump(BATCH, 0)].concat())).1,
         [(FaultKind::Limit, BATCH + 64 * 7)]
     );
 }

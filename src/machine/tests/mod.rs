@@ -1,5 +1,7 @@
 mod flow;
+mod memory;
 mod round_trip;
+mod streamer;
 
 use super::*;
 use crate::testing::Trace;
