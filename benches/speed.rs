@@ -74,7 +74,7 @@ fn traces(criterion: &mut Criterion) {
         let late_draw = format!("--draw={}", LATE_DRAW.min(draws() - 1));
         group.bench_function("walk", |bencher| bencher.iter(draws));
 
-        let runs: [(&str, &[&str]); 8] = [
+        let runs: [(&str, &[&str]); 10] = [
             ("decode", &[]),
             ("render on one thread", &["--threads=1"]),
             ("render headers", &["--headers"]),
