@@ -145,3 +145,81 @@ fn a_pointer_that_leads_nowhere_in_one_trace_is_not_taken_for_equality() {
         (1, 0)
     );
 }
+
+#[test]
+fn a_pair_is_of_one_capture_or_of_two() {
+    let fields = |arguments: &[&str]| {
+        let lines = run(&[&["diff", "--format=json"], arguments].concat()).json_lines();
+        Vec::from_iter(
+            lines
+                .iter()
+                .map(|line| json!([line["draw_a"], line["draw_b"], line["field"]])),
+        )
+    };
+    assert_eq!(
+        fields(&[GL, CHANGED, "--pair=1:1"]),
+        [json!([1, 1, "Depth Test Function"])]
+    );
+    let within = fields(&[GL, "--pair=3:1", "--only=3DPRIMITIVE"]);
+    assert!(within.contains(&json!([3, 1, "Instance Count"])));
+    assert!(
+        run(&["diff", GL, "--pair=3:3"])
+            .exits(0)
+            .ends_with("No difference in 1 draw\n")
+    );
+}
+
+#[test]
+fn a_pair_must_name_two_draws_that_are_there() {
+    for (arguments, cause) in [
+        (&["--pair=1:6"][..], "there is no draw 6"),
+        (&["--pair=1"], "two draw numbers"),
+        (&["--pair=1:2", "--draw=1"], "names its own draws"),
+        (&[], "<B>"),
+    ] {
+        let refusal = run(&[&["diff", GL], arguments].concat()).refusal();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn the_listed_instructions_account_for_a_kernels_growth() {
+    let lines = run(&["diff", GL, CHANGED, "--disasm", "--format=json"]).json_lines();
+    let instructions = lines[1]["instructions"].as_array().unwrap();
+    let count = |side: &str| {
+        instructions
+            .iter()
+            .filter(|line| line["side"] == side)
+            .count()
+    };
+    assert_eq!(lines[1]["state"], "fragment shader SIMD8");
+    // The new shader has a power and a sine in its last line, and is the same up to there.
+    assert!(count("a") <= 4 && count("b") >= count("a") + 54 - 37);
+    let text = run(&["diff", GL, CHANGED, "--disasm"]).exits(1);
+    let added = text.lines().filter(|line| line.starts_with("  + "));
+    assert!(added.clone().any(|line| line.contains("math sin(8)")));
+    assert!(!added.into_iter().any(|line| line.contains("break(8)")));
+}
+
+#[test]
+fn it_says_what_it_did_not_compare() {
+    let load_unknown_count = [0x1500_0001, 0x2358, 0x2434];
+    let (check, indirect) = ([0x0280_0000], [0x7b00_0405, 0, 0, 0, 0, 0, 0]);
+    let mut trace = Trace::tiger_lake();
+    trace.run(
+        0x1000,
+        &[&load_unknown_count[..], &check, &indirect].concat(),
+    );
+    let run = run_on(trace.bytes, &["diff", "-", "--pair=0:0"]);
+    assert!(
+        run.stderr
+            .contains("in 1 draw, the GPU works out a value that cannot be told"),
+        "{}",
+        run.stderr
+    );
+    let text = run.exits(0);
+    assert!(
+        text.contains("Not compared: addresses") && text.contains("MI_ARB_CHECK"),
+        "{text}"
+    );
+}

@@ -120,7 +120,8 @@ fn json_has_changes_totals_and_a_summary() {
 
 #[test]
 fn what_cannot_be_compared_is_refused_with_the_cause() {
-    for input in ["", "hello\n", "\0\u{1}"] {
+    assert!(report("", NEW, &[]).refusal().contains("-: it is empty"));
+    for input in ["hello\n", "\0\u{1}"] {
         assert!(
             report(input, NEW, &[])
                 .refusal()

@@ -1,39 +1,50 @@
-//! Pairs two sequences of draws so that the pairs are as alike as they can be.
+//! Pairs two sequences of draws, barriers or instructions so that the pairs are as alike as they can be.
 //!
-//! Draws are alike by degrees, so this is a heaviest common subsequence, which takes quadratic time.
-//! Long sequences are therefore cut at draws that plainly match, and else aligned a window at a time.
+//! They are alike by degrees, so this is a heaviest common subsequence, which takes quadratic time.
+//! Long sequences are therefore cut at elements that plainly match, and else aligned a window at a time.
 
+use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
-use crate::hw::DrawKind;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Sequences up to this long are aligned exactly.
 const WINDOW: usize = 256;
 
-/// Hashes of one draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Hashes of one element.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Digest {
-    pub kind: DrawKind,
-    /// Its counts and target size.
-    pub shape: u64,
-    pub shaders: u64,
-    /// What is new since the draw before. A lasting difference between captures does not alter it.
+    /// Only elements of one kind are paired.
+    pub kind: u64,
+    /// Of a draw, its counts and target size.
+    pub outline: u64,
+    /// Of a draw, its shaders.
+    pub core: u64,
+    /// How it stands to the element before. A lasting difference between the sequences does not alter it.
     pub news: u64,
-    /// All that is compared.
-    pub state: u64,
+    /// All that is compared, the kind included.
+    pub whole: u64,
+}
+
+/// A hash that may be summed with others. Fx alone is nearly linear, so two parts that swap values would cancel out.
+pub(super) fn hash(value: impl Hash) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let fold = |bits: u64| {
+        let product = u128::from(bits) * u128::from(ODD);
+        product as u64 ^ (product >> 64) as u64
+    };
+    fold(fold(FxBuildHasher.hash_one(value) ^ ODD))
 }
 
 /// A position in each sequence, or in only one.
 pub(super) type Step = (Option<usize>, Option<usize>);
 
-/// What must be equal for two draws to plainly match, the strictest first.
+/// What must be equal for two elements to plainly match, the strictest first.
 const ANCHORS: [fn(&Digest) -> u64; 4] = [
-    |draw| draw.news ^ draw.shape,
-    |draw| draw.state,
-    |draw| draw.shaders ^ draw.shape,
-    |draw| draw.shape,
+    |digest| digest.news ^ digest.outline,
+    |digest| digest.whole,
+    |digest| digest.core ^ digest.outline,
+    |digest| digest.outline,
 ];
 
 fn likeness(a: &Digest, b: &Digest) -> u16 {
@@ -41,10 +52,10 @@ fn likeness(a: &Digest, b: &Digest) -> u16 {
         return 0;
     }
     let weights = [
-        (a.shape == b.shape, 3),
-        (a.shaders == b.shaders, 2),
+        (a.outline == b.outline, 3),
+        (a.core == b.core, 2),
         (a.news == b.news, 2),
-        (a.state == b.state, 3),
+        (a.whole == b.whole, 3),
     ];
     weights.into_iter().fold(1, |sum, (is_same, weight)| {
         sum + u16::from(is_same) * weight
@@ -71,7 +82,7 @@ struct Aligner<'a> {
 
 impl Aligner<'_> {
     fn align(&mut self, mut a: Range<usize>, mut b: Range<usize>, keys: &[fn(&Digest) -> u64]) {
-        let is_same = |(a, b): &(usize, usize)| self.a[*a].state == self.b[*b].state;
+        let is_same = |(a, b): &(usize, usize)| self.a[*a].whole == self.b[*b].whole;
         let head = a.clone().zip(b.clone()).take_while(is_same).count();
         let ends = a.clone().skip(head).rev().zip(b.clone().skip(head).rev());
         let tail = ends.take_while(is_same).count();
@@ -97,7 +108,7 @@ impl Aligner<'_> {
             .extend((0..count).map(|offset| (Some(a + offset), Some(b + offset))));
     }
 
-    /// Draws whose key is as frequent on both sides are matched in turn. This is the longest run of
+    /// Elements whose key is as frequent on both sides are matched in turn. This is the longest run of
     /// such matches that do not cross.
     fn anchors(
         &self,
@@ -106,12 +117,14 @@ impl Aligner<'_> {
         key: fn(&Digest) -> u64,
     ) -> Vec<(usize, usize)> {
         let mut places: FxHashMap<_, (usize, Vec<usize>)> = FxHashMap::default();
-        let key = |draw: &Digest| (draw.kind, key(draw));
+        let key = |digest: &Digest| (digest.kind, key(digest));
         for in_b in b.clone().rev() {
             places.entry(key(&self.b[in_b])).or_default().1.push(in_b);
         }
-        for draw in &self.a[a.clone()] {
-            places.entry(key(draw)).and_modify(|(count, _)| *count += 1);
+        for digest in &self.a[a.clone()] {
+            places
+                .entry(key(digest))
+                .and_modify(|(count, _)| *count += 1);
         }
         places.retain(|_, (count, in_b)| *count == in_b.len());
         let matches = a
@@ -119,7 +132,7 @@ impl Aligner<'_> {
             .filter_map(|in_a| Some((in_a, places.get_mut(&key(&self.a[in_a]))?.1.pop()?)));
         let chain = longest_rising(&matches.collect::<Vec<_>>());
 
-        // A few chance matches far apart would leave more draws unpaired than they pair.
+        // A few chance matches far apart would leave more elements unpaired than they pair.
         let (mut from, mut unpaired) = ((a.start, b.start), 0);
         for &to in chain.iter().chain([&(a.end, b.end)]) {
             unpaired += (to.0 - from.0).abs_diff(to.1 - from.1);
@@ -157,7 +170,7 @@ impl Aligner<'_> {
                 let (best, likeness) =
                     (scores[at(row, column)], likeness(&in_a[row], &in_b[column]));
                 let may_skip_a = best == scores[at(row + 1, column)];
-                // On a tie, the side with draws to spare gives one up.
+                // On a tie, the side with elements to spare gives one up.
                 let prefers_b =
                     best == scores[at(row, column + 1)] && b.len() - column > a.len() - row;
                 let (takes_a, takes_b) =
@@ -193,4 +206,54 @@ fn longest_rising(matches: &[(usize, usize)]) -> Vec<(usize, usize)> {
     let mut chain: Vec<_> = backwards.map(|index| matches[index]).collect();
     chain.reverse();
     chain
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    fn digests(values: &[u64]) -> Vec<Digest> {
+        let digest = |&value: &u64| Digest {
+            kind: u64::from(value % 5 == 0),
+            outline: value % 3,
+            core: value % 7,
+            news: value << 8,
+            whole: value,
+        };
+        values.iter().map(digest).collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(24))]
+
+        #[test]
+        fn every_draw_stands_once_in_order_and_kinds_never_mix(
+            a in prop::collection::vec(0..400u64, 0..700),
+            b in prop::collection::vec(0..400u64, 0..700),
+        ) {
+            let (a, b) = (digests(&a), digests(&b));
+            let steps = align(&a, &b);
+            prop_assert!(steps.iter().filter_map(|step| step.0).eq(0..a.len()));
+            prop_assert!(steps.iter().filter_map(|step| step.1).eq(0..b.len()));
+            for (in_a, in_b) in steps.iter().filter_map(|step| step.0.zip(step.1)) {
+                prop_assert_eq!(a[in_a].kind, b[in_b].kind);
+            }
+        }
+
+        #[test]
+        fn removing_runs_leaves_the_rest_paired_exactly(
+            a in prop::collection::vec(0..100_000u64, 1500..2000),
+            first in 0..300usize,
+            second in 800..1000usize,
+            length in 1..450usize,
+        ) {
+            let b = [&a[..first], &a[first + length..second], &a[second + length..]].concat();
+            let steps = align(&digests(&a), &digests(&b));
+            let exact = steps.iter().filter_map(|step| step.0.zip(step.1)).filter(|(in_a, in_b)| a[*in_a] == b[*in_b]);
+            prop_assert_eq!(exact.count(), b.len());
+        }
+    }
 }

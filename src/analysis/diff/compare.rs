@@ -1,201 +1,200 @@
-//! The differences between the state at two draws.
+//! The second walk, which works out each difference once and counts the pairs of draws that have it.
 
-use std::hash::BuildHasher;
+use std::ops::Range;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use super::side::{Item, View};
-use super::values::{Unequal, unequal};
-use super::{Difference, Finding};
-use crate::hw::Section;
-use crate::machine::Decoder;
-use crate::model::draw::Draw;
-use crate::model::state::{Content, Name, Part, Usage};
+use super::actions;
+use super::alignment::hash;
+use super::canonical::Canonicalizer;
+use super::findings::{Diff, Difference, Finding};
+use super::parts::{Draws, match_parts};
+use super::survey::Survey;
+use super::view::View;
+use crate::analysis::Selection;
+use crate::machine::{Decoder, Walker};
+use crate::model::Draw;
+use crate::model::state::Detail;
 
-/// A finding, and a difference within it.
-type Place = (usize, usize);
+pub(super) const IN_FULL: Detail = Detail { vertex_data: true };
 
-pub(super) struct Comparer<'d> {
+/// Indices of [`Diff::differences`].
+type Places = Vec<u32>;
+
+pub(super) struct Comparer<'s, 'd> {
     decoders: [&'d Decoder; 2],
-    pub findings: Vec<Finding<'d>>,
-    pub differing_pairs: u64,
+    surveys: &'s [Survey<'d>; 2],
+    sides: [Side<'s, 'd>; 2],
+    diff: Diff<'d>,
     /// Each difference so far, by a hash of its part, field and values.
-    reported: FxHashMap<u64, Place>,
-    /// What two parts with these hashes differ in, so that no two are compared twice.
-    compared: FxHashMap<[Option<u64>; 2], Vec<Place>>,
+    reported: FxHashMap<u64, u32>,
+    /// By the hashes of two parts.
+    of_parts: FxHashMap<[Option<u64>; 2], Places>,
+    /// By one draw's hash less the other's. Equal parts cancel out in that, so it stands for the unequal ones.
+    of_draws: FxHashMap<u64, Places>,
+    /// By the hashes of two runs of actions.
+    of_actions: FxHashMap<[u64; 2], Places>,
 }
 
-impl<'d> Comparer<'d> {
-    pub fn new(decoders: [&'d Decoder; 2]) -> Self {
+struct Side<'s, 'd> {
+    walker: Walker<'d>,
+    selection: &'s Selection,
+    canonicalizer: Canonicalizer,
+}
+
+impl<'d> Side<'_, 'd> {
+    fn draw(&mut self, number: u64) -> Option<Draw<'d>> {
+        let command = self.walker.seek_draw(number)?;
+        self.walker.draw(&command)
+    }
+
+    fn view(&mut self, number: u64) -> Option<View<'d>> {
+        let command = self.walker.seek_draw(number)?;
+        let snapshot = self.walker.snapshot(&command, IN_FULL)?;
+        Some(View::new(
+            snapshot,
+            self.selection,
+            &mut self.canonicalizer,
+            &mut self.walker,
+        ))
+    }
+}
+
+impl<'s, 'd> Comparer<'s, 'd> {
+    pub fn new(
+        decoders: [&'d Decoder; 2],
+        selections: [&'s Selection; 2],
+        surveys: &'s [Survey<'d>; 2],
+    ) -> Self {
         Self {
             decoders,
-            findings: Vec::new(),
-            differing_pairs: 0,
+            surveys,
+            sides: [0, 1].map(|side| Side {
+                walker: decoders[side].events(),
+                selection: selections[side],
+                canonicalizer: Canonicalizer::new(decoders, side),
+            }),
+            diff: Diff::default(),
             reported: FxHashMap::default(),
-            compared: FxHashMap::default(),
+            of_parts: FxHashMap::default(),
+            of_draws: FxHashMap::default(),
+            of_actions: FxHashMap::default(),
         }
     }
 
-    pub fn add_unpaired(&mut self, side: usize, draw: Option<Draw<'d>>) {
-        self.findings
-            .extend(draw.map(|draw| Finding::Unpaired(side, draw)));
+    pub fn finish(self) -> Diff<'d> {
+        self.diff
     }
 
-    pub fn compare(&mut self, views: [&View<'d>; 2]) {
-        let (mut new, mut differs) = (Vec::new(), false);
+    /// `index` is of the draw in its survey.
+    pub fn add_unpaired(&mut self, side: usize, index: usize) {
+        let draw = self.sides[side].draw(self.surveys[side].draws[index].number);
+        let finding = draw.map(|draw| Finding::Unpaired(side, Box::new(draw)));
+        self.diff.findings.extend(finding);
+    }
+
+    /// Compares two draws, and the actions before them.
+    pub fn add_pair(&mut self, indices: [usize; 2], actions: Option<[Range<usize>; 2]>) {
+        let numbers = [0, 1].map(|side| self.surveys[side].draws[indices[side]].number);
+        let [a, b] = [0, 1].map(|side| self.surveys[side].digests[indices[side]].whole);
+        let (first_new, gap) = (self.diff.differences.len(), a.wrapping_sub(b));
+        let mut places = actions.map_or_else(Vec::new, |actions| self.compare_actions(&actions));
+        let mut draws = None;
+        if gap != 0
+            && !self.of_draws.contains_key(&gap)
+            && let [Some(a), Some(b)] = [0, 1].map(|side| self.sides[side].view(numbers[side]))
+        {
+            let found = self.compare_draws([&a, &b]);
+            self.of_draws.insert(gap, found);
+            draws = Some([a.snapshot.draw, b.snapshot.draw]);
+        }
+        places.extend(self.of_draws.get(&gap).into_iter().flatten());
+        self.diff.pairs += 1;
+        self.diff.differing_pairs += u64::from(!places.is_empty());
+        self.count(places);
+
+        let new = first_new..self.diff.differences.len();
+        let seek = || {
+            Some([
+                self.sides[0].draw(numbers[0])?,
+                self.sides[1].draw(numbers[1])?,
+            ])
+        };
+        if !new.is_empty()
+            && let Some(draws) = draws.or_else(seek)
+        {
+            self.diff
+                .findings
+                .push(Finding::Changed(Box::new(draws), new));
+        }
+    }
+
+    /// Compares the actions after each capture's last draw.
+    pub fn add_end(&mut self) {
+        // These belong to no pair, so they are listed even if a pair had the same.
+        self.reported.clear();
+        self.of_actions.clear();
+        let last = self.surveys.each_ref().map(|survey| survey.draws.last());
+        let actions = [0, 1].map(|side| {
+            last[side].map_or(0, |draw| draw.actions_end)..self.surveys[side].actions.len()
+        });
+        let first_new = self.diff.differences.len();
+        let places = self.compare_actions(&actions);
+        if !places.is_empty() {
+            let numbers = last.map(|draw| draw.map(|draw| draw.number));
+            let new = first_new..self.diff.differences.len();
+            self.diff.findings.push(Finding::AtEnd(numbers, new));
+        }
+        self.count(places);
+    }
+
+    fn count(&mut self, mut places: Places) {
+        places.sort_unstable();
+        places.dedup();
+        for place in places {
+            self.diff.differences[place as usize].pairs += 1;
+        }
+    }
+
+    fn compare_actions(&mut self, ranges: &[Range<usize>; 2]) -> Places {
+        let logs = self.surveys.each_ref().map(|survey| &survey.actions);
+        let hashes = [0, 1].map(|side| logs[side].hash_of(ranges[side].clone()));
+        if hashes[0] != hashes[1] && !self.of_actions.contains_key(&hashes) {
+            let is_across_generations = self.sides[0].canonicalizer.is_across_generations();
+            let places = self.report(actions::compare(logs, ranges, is_across_generations));
+            self.of_actions.insert(hashes, places);
+        }
+        self.of_actions.get(&hashes).cloned().unwrap_or_default()
+    }
+
+    fn compare_draws(&mut self, views: [&View<'d>; 2]) -> Places {
+        let decoders = self.decoders;
+        let draws = Draws { decoders, views };
+        let mut places = self.report(draws.difference_in_running());
         for indices in match_parts(views) {
-            let items = [0, 1].map(|side| indices[side].map(|index| &views[side].items[index]));
-            let hashes = items.map(|item| item.map(|item| item.hash));
-            if hashes[0] == hashes[1] || !self.is_comparable(views, indices) {
+            let hashes = [0, 1].map(|side| Some(views[side].items[indices[side]?].hash));
+            if !draws.is_comparable(indices) {
                 continue;
             }
-            if !self.compared.contains_key(&hashes) {
-                let places = self.report(views, indices, &mut new);
-                self.compared.insert(hashes, places);
+            if !self.of_parts.contains_key(&hashes) {
+                let found = self.report(draws.differences(indices));
+                self.of_parts.insert(hashes, found);
             }
-            for &(finding, index) in &self.compared[&hashes] {
-                let differences = match self.findings.get_mut(finding) {
-                    Some(Finding::Changed(_, differences)) => differences,
-                    _ => &mut new,
-                };
-                differences[index].pairs += 1;
-                differs = true;
-            }
+            places.extend(&self.of_parts[&hashes]);
         }
-        self.differing_pairs += u64::from(differs);
-        if !new.is_empty() {
-            new.shrink_to_fit();
-            self.findings.push(Finding::Changed(
-                Box::new(views.map(|view| view.snapshot.draw.clone())),
-                new,
-            ));
-        }
+        places
     }
 
-    /// Appends to `new` those differences of two parts that have not been met, and returns where all of them are.
-    fn report(
-        &mut self,
-        views: [&View<'d>; 2],
-        indices: [Option<usize>; 2],
-        new: &mut Vec<Difference<'d>>,
-    ) -> Vec<Place> {
-        let parts =
-            [0, 1].map(|side| indices[side].map(|index| &views[side].snapshot.parts[index]));
-        let canonical =
-            [0, 1].map(|side| indices[side].map_or(&[][..], |index| views[side].canonical(index)));
-        let Some(part) = parts[0].or(parts[1]) else {
-            return Vec::new();
-        };
-        let name = match part.name {
-            Name::COUNTS => Name::plain(part.set_by.command, None),
-            name => name,
-        };
-        let unequal = unequal(
-            parts.map(|part| part.map(|part| &part.content)),
-            canonical,
-            self.is_across_generations(),
-        );
-        let place = |(field, hash, values): Unequal<'d>| {
-            let key = FxBuildHasher.hash_one((name, &field, hash));
+    /// Keeps the differences that have not been met, and returns where all of them are. Each comes with a hash of its values.
+    fn report(&mut self, found: impl IntoIterator<Item = (u64, Difference<'d>)>) -> Places {
+        let differences = &mut self.diff.differences;
+        let place = |(values, difference): (u64, Difference<'d>)| {
+            let key = hash((difference.topic, difference.name, &difference.field, values));
             *self.reported.entry(key).or_insert_with(|| {
-                new.push(Difference {
-                    section: part.section,
-                    name,
-                    field,
-                    values,
-                    addresses: parts.map(|part| part.map(|part| part.set_by.address)),
-                    pairs: 0,
-                });
-                (self.findings.len(), new.len() - 1)
+                differences.push(difference);
+                differences.len() as u32 - 1
             })
         };
-        unequal.into_iter().map(place).collect()
+        found.into_iter().map(place).collect()
     }
-
-    /// Whether both parts have a known effect, or the lack of one is news by itself.
-    fn is_comparable(&self, views: [&View<'d>; 2], indices: [Option<usize>; 2]) -> bool {
-        let has_effect = |side: usize, index: usize| {
-            views[side].snapshot.parts[index].usage == Usage::Used
-                && !views[side].items[index].is_missing
-        };
-        let (side, index) = match indices {
-            [Some(a), Some(b)] => return has_effect(0, a) && has_effect(1, b),
-            [Some(a), None] => (0, a),
-            [None, Some(b)] => (1, b),
-            [None, None] => return false,
-        };
-        has_effect(side, index)
-            && !views[side].items[index].is_blank
-            && !self.explains_lack(
-                1 - side,
-                views[1 - side],
-                &views[side].snapshot.parts[index],
-            )
-    }
-
-    /// Whether something else is the reason why `view` has nothing like `part`.
-    fn explains_lack(&self, side: usize, view: &View<'d>, part: &Part<'d>) -> bool {
-        let (decoder, snapshot) = (self.decoders[side], &view.snapshot);
-        let is_off = snapshot
-            .idle_stages
-            .iter()
-            .any(|stage| Section::of_stage(*stage) == part.section);
-        let is_missing = |(other, item): (&Part<'_>, &Item<'_>)| {
-            other.section == part.section && item.is_missing
-        };
-        let is_element = matches!(part.name, Name::Plain { index: Some(_), .. });
-        let is_foreign = || {
-            self.is_across_generations() && !is_element
-                || decoder.definitions().layout(part.set_by.command).is_none()
-        };
-        match &part.content {
-            Content::Shader(_) if is_off => false,
-            // A hang dump starts in the middle of its context's life.
-            _ if is_off
-                || decoder.capture().is_partial()
-                    && !snapshot
-                        .parts
-                        .iter()
-                        .any(|other| other.set_by.command == part.set_by.command) =>
-            {
-                true
-            }
-            _ if part.address.is_some()
-                && snapshot.parts.iter().zip(&view.items).any(is_missing) =>
-            {
-                true
-            }
-            Content::Shader(_) => false,
-            _ => is_foreign(),
-        }
-    }
-
-    fn is_across_generations(&self) -> bool {
-        self.decoders[0].generation() != self.decoders[1].generation()
-    }
-}
-
-/// The index in each view of every part that either has, in pipeline order with shaders first.
-fn match_parts(views: [&View<'_>; 2]) -> Vec<[Option<usize>; 2]> {
-    let items = views[1].items.iter().enumerate();
-    let mut in_b: FxHashMap<_, _> = items.map(|(index, item)| (item.identity, index)).collect();
-    let items = views[0].items.iter().enumerate();
-    let mut matches: Vec<_> = items
-        .map(|(index, item)| [Some(index), in_b.remove(&item.identity)])
-        .collect();
-    matches.retain(|indices| match *indices {
-        [Some(a), Some(b)] => views[0].items[a].hash != views[1].items[b].hash,
-        _ => true,
-    });
-    matches.extend(in_b.into_values().map(|index| [None, Some(index)]));
-    matches.sort_by_key(|indices| {
-        let side = usize::from(indices[0].is_none());
-        let part = indices[side].map(|index| &views[side].snapshot.parts[index]);
-        (
-            part.map(|part| (part.section, !matches!(part.content, Content::Shader(_)))),
-            side,
-            *indices,
-        )
-    });
-    matches
 }

@@ -2,29 +2,36 @@
 
 use proptest::prelude::*;
 
-use super::alignment::{self, Digest};
 use super::*;
-use crate::hw::DrawKind;
+use crate::model::state::{Content, Datum};
+use crate::spec::Type;
 use crate::testing::fixtures::*;
 use crate::testing::{Trace, sample, seeded};
 
 /// A line for each finding.
 fn findings(a: &Trace, b: &Trace) -> Vec<String> {
     let (decoders, everything) = ([a.decoder(), b.decoder()], Selection::default());
+    let diff = diff(decoders.each_ref(), [&everything; 2]);
     let mut lines = Vec::new();
-    for finding in diff([&decoders[0], &decoders[1]], [&everything; 2]).findings {
-        match finding {
-            Finding::Unpaired(side, draw) => lines.push(format!("{} only in {side}", draw.number)),
-            Finding::Changed(draws, differences) => {
-                lines.extend(differences.iter().map(|difference| {
-                    let field = difference.field.as_deref().unwrap_or("all");
-                    format!(
-                        "{}/{} {}: {field} x{}",
-                        draws[0].number, draws[1].number, difference.name, difference.pairs
-                    )
-                }))
+    for finding in &diff.findings {
+        let (place, differences) = match finding {
+            Finding::Unpaired(side, draw) => {
+                lines.push(format!("{} only in {side}", draw.number));
+                continue;
             }
-        }
+            Finding::Changed(draws, range) => {
+                (format!("{}/{}", draws[0].number, draws[1].number), range)
+            }
+            Finding::AtEnd(_, range) => ("end".into(), range),
+        };
+        lines.extend(
+            diff.differences[differences.clone()]
+                .iter()
+                .map(|difference| {
+                    let field = difference.field.as_deref().unwrap_or("all");
+                    format!("{place} {}: {field} x{}", difference.name, difference.pairs)
+                }),
+        );
     }
     lines
 }
@@ -243,6 +250,125 @@ fn an_added_draw_is_found_among_many_of_one_shape_that_all_differ() {
 }
 
 #[test]
+fn two_parts_that_swap_their_values_differ() {
+    let trace = |[first, second]: [u32; 2]| {
+        let buffers = [
+            vertex_buffer(0, first, DATA),
+            vertex_buffer(1, second, DATA),
+        ];
+        trace_of(&[buffers.as_flattened(), &draw(3)])
+    };
+    assert_eq!(findings(&trace([4, 8]), &trace([8, 4])).len(), 2);
+}
+
+#[test]
+fn a_register_counts_from_its_load_on_and_on_its_own_context() {
+    let trace = |value: u32| {
+        let mut trace = trace_of(&[&draw(3), &load(0x7300, value), &draw(6), &draw(9)]);
+        trace.write(0x8000, &[&draw(12)[..], &[Trace::BATCH_END]].concat());
+        trace.submit_to(Trace::RENDER, 1, 0x8000);
+        trace
+    };
+    let found = findings(&trace(0x1_0001), &trace(0x1_0000));
+    assert!(
+        matches!(&found[..], [one] if one.starts_with("1/1 ") && one.ends_with(" x2")),
+        "{found:?}"
+    );
+}
+
+const STALL: u32 = 1 << 20;
+const FLUSH_TARGETS: u32 = 1 << 12;
+const INVALIDATE_TEXTURES: u32 = 1 << 10;
+
+fn barrier(flags: u32) -> [u32; 6] {
+    [0x7a00_0004, flags, 0, 0, 0, 0]
+}
+
+#[test]
+fn barriers_are_compared_in_order_wherever_they_stand() {
+    let trace = |between: &[u32], after: &[u32]| {
+        let [between, after] =
+            [between, after].map(|flags| Vec::from_iter(flags.iter().copied().flat_map(barrier)));
+        trace_of(&[&draw(3), &between, &draw(6), &after])
+    };
+    let sound = trace(&[FLUSH_TARGETS | STALL, INVALIDATE_TEXTURES], &[STALL]);
+    let against = |between: &[u32], after: &[u32]| findings(&sound, &trace(between, after));
+    assert_eq!(
+        against(&[FLUSH_TARGETS, INVALIDATE_TEXTURES], &[STALL]),
+        ["1/1 PIPE_CONTROL: Command Streamer Stall Enable x1"]
+    );
+    assert_eq!(
+        against(&[INVALIDATE_TEXTURES], &[STALL]),
+        ["1/1 PIPE_CONTROL: all x1"]
+    );
+    assert_ne!(
+        against(&[INVALIDATE_TEXTURES, FLUSH_TARGETS | STALL], &[STALL]),
+        NONE
+    );
+    assert_eq!(
+        against(&[FLUSH_TARGETS | STALL, INVALIDATE_TEXTURES], &[]),
+        ["end PIPE_CONTROL: all x1"]
+    );
+}
+
+#[test]
+fn a_depth_clear_is_compared_with_its_value() {
+    let trace = |operation: u32, depth: f32| {
+        let value = |depth: f32| [0x7804_0001, depth.to_bits(), 1];
+        let run = |operation: u32| [0x7852_0003, operation, 0, 0, 0];
+        trace_of(&[
+            &value(depth),
+            &run(operation),
+            &run(0),
+            &value(0.0),
+            &draw(3),
+        ])
+    };
+    let clear = trace(1 << 30, 1.0);
+    assert_eq!(
+        findings(&clear, &trace(0, 1.0)),
+        ["0/0 3DSTATE_WM_HZ_OP: all x1"]
+    );
+    assert_eq!(
+        findings(&clear, &trace(1 << 30, 0.5)),
+        ["0/0 3DSTATE_CLEAR_PARAMS: Depth Clear Value x1"]
+    );
+}
+
+#[test]
+fn whether_a_draw_runs_is_compared() {
+    let trace = |predicate: u32| {
+        let mut predicated = draw(6);
+        predicated[0] |= 1 << 8;
+        trace_of(&[&load(0x2418, predicate), &draw(3), &predicated])
+    };
+    assert_eq!(
+        findings(&trace(1), &trace(0)),
+        ["1/1 3DPRIMITIVE: executes x1"]
+    );
+}
+
+#[test]
+fn urb_entries_count_with_no_vertex_shader() {
+    let no_shader = [0x7810_0007, 0, 0, 0, 0, 0, 0, 0, 0];
+    let trace = |entries: u32| trace_of(&[&no_shader, &[0x7830_0000, entries], &draw(3)]);
+    assert_eq!(
+        findings(&trace(64), &trace(128)),
+        ["0/0 3DSTATE_URB_VS: VS Number of URB Entries x1"]
+    );
+}
+
+#[test]
+fn each_stream_of_a_declaration_is_its_own() {
+    let streaming = [0x781e_0003, 1 << 31, 0, 0, 0];
+    let trace = |entry: u32| trace_of(&[&streaming, &[0x7917_0003, 1, 1, entry, 0], &draw(3)]);
+    assert_eq!(
+        findings(&trace(0xf), &trace(0x30_000f)),
+        ["0/0 3DSTATE_SO_DECL_LIST: Stream 1 Decl Register Index[0] x1"]
+    );
+}
+
+#[test]
 fn a_triangle_is_paired_with_the_same_triangle() {
     let pairs = align(&sample("tgl-tri.aub.zst"), &sample("tgl-gl.aub.zst"));
     assert_eq!(
@@ -259,21 +385,6 @@ fn a_triangle_is_paired_with_the_same_triangle() {
         ]
     );
     assert_eq!(pairs.len(), 6);
-}
-
-fn digests(values: &[u64]) -> Vec<Digest> {
-    let digest = |&value: &u64| Digest {
-        kind: if value % 5 == 0 {
-            DrawKind::Dispatch
-        } else {
-            DrawKind::Draw
-        },
-        shape: value % 3,
-        shaders: value % 7,
-        news: value << 8,
-        state: value,
-    };
-    values.iter().map(digest).collect()
 }
 
 proptest! {
@@ -303,33 +414,63 @@ proptest! {
     }
 }
 
+/// Commands that every draw through the vertex pipeline uses, and whose fields switch no other state on or off.
+const IN_FORCE: [&str; 16] = [
+    "3DSTATE_AA_LINE_PARAMETERS",
+    "3DSTATE_CLIP",
+    "3DSTATE_DEPTH_BUFFER",
+    "3DSTATE_DRAWING_RECTANGLE",
+    "3DSTATE_LINE_STIPPLE",
+    "3DSTATE_MULTISAMPLE",
+    "3DSTATE_PS_BLEND",
+    "3DSTATE_RASTER",
+    "3DSTATE_SAMPLE_PATTERN",
+    "3DSTATE_SBE",
+    "3DSTATE_SBE_SWIZ",
+    "3DSTATE_SF",
+    "3DSTATE_STENCIL_BUFFER",
+    "3DSTATE_URB_VS",
+    "3DSTATE_VF",
+    "3DSTATE_VF_SGVS",
+];
+
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(100))]
 
     #[test]
-    fn every_draw_stands_once_in_order_and_kinds_never_mix(
-        a in prop::collection::vec(0..400u64, 0..700),
-        b in prop::collection::vec(0..400u64, 0..700),
+    fn one_changed_field_is_named_and_no_other(
+        noise in prop::collection::vec(any::<u32>(), 101),
+        [command, field, bit] in any::<[prop::sample::Index; 3]>(),
+        first in 0..4_usize,
     ) {
-        let (a, b) = (digests(&a), digests(&b));
-        let steps = alignment::align(&a, &b);
-        prop_assert!(steps.iter().filter_map(|step| step.0).eq(0..a.len()));
-        prop_assert!(steps.iter().filter_map(|step| step.1).eq(0..b.len()));
-        for (in_a, in_b) in steps.iter().filter_map(|step| step.0.zip(step.1)) {
-            prop_assert_eq!(a[in_a].kind, b[in_b].kind);
-        }
-    }
+        let decoder = Trace::tiger_lake().decoder();
+        let layouts = IN_FORCE.map(|name| &**decoder.definitions().layout(name).unwrap());
+        let mut noise = noise.iter().copied().cycle();
+        let commands = layouts.map(|layout| {
+            let header = layout.header.unwrap();
+            let rest = noise.by_ref().take(layout.length as usize - 1);
+            Vec::from_iter([header.opcode | (layout.length - header.bias)].into_iter().chain(rest))
+        });
+        let command = command.index(IN_FORCE.len());
+        let bytes = commands[command].iter().flat_map(|dword| dword.to_le_bytes()).collect();
+        let content = Content::Record { layout: layouts[command], bytes };
+        let fields = content.values().into_iter().filter_map(|(label, value)| match value {
+            Datum::Field(field) if !matches!(field.field.ty, Type::Address | Type::Offset) => Some((label, field.start..field.end())),
+            _ => None,
+        });
+        let fields: Vec<_> = fields.collect();
+        let (label, bits) = field.get(&fields);
+        let bit = bits.start + bit.index(bits.len()) as u32;
+        // Some fields are other names for the same bits.
+        prop_assume!(fields.iter().filter(|(_, other)| other.contains(&bit)).count() == 1);
+        let mut changed = commands[command].clone();
+        changed[bit as usize / 32] ^= 1 << (bit % 32);
 
-    #[test]
-    fn removing_runs_leaves_the_rest_paired_exactly(
-        a in prop::collection::vec(0..100_000u64, 1500..2000),
-        first in 0..300usize,
-        second in 800..1000usize,
-        length in 1..450usize,
-    ) {
-        let b = [&a[..first], &a[first + length..second], &a[second + length..]].concat();
-        let steps = alignment::align(&digests(&a), &digests(&b));
-        let exact = steps.iter().filter_map(|step| step.0.zip(step.1)).filter(|(in_a, in_b)| a[*in_a] == b[*in_b]);
-        prop_assert_eq!(exact.count(), b.len());
+        let trace = |resent: &[u32]| {
+            let draws = [3, 6, 9, 12].map(draw);
+            trace_of(&[&commands.concat(), draws[..first].as_flattened(), resent, draws[first..].as_flattened()])
+        };
+        let expected = format!("{first}/{first} {}: {label} x{}", IN_FORCE[command], 4 - first);
+        prop_assert_eq!(findings(&trace(&commands[command]), &trace(&changed)), [expected]);
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Value;
+use super::findings::Value;
+use crate::hw::Width;
 use crate::model::state::{Content, Datum};
 use crate::spec::{self, FieldValue, dword};
 
@@ -23,6 +24,14 @@ pub(super) fn unequal<'d>(
             shaders(contents, canonical)
         }
         [Some(Content::Data(a)), Some(Content::Data(b))] => data([a, b], canonical),
+        [Some(Content::Unknown(_)), Some(_)] | [Some(_), Some(Content::Unknown(_))] => {
+            let values = contents.map(|content| match content {
+                Some(unknown @ Content::Unknown(_)) => Value::Field(Arc::new(unknown.clone()), 0),
+                _ => Value::Present,
+            });
+            let side = matches!(values[0], Value::Present);
+            vec![(Some("Contents".into()), side.into(), values)]
+        }
         [Some(a), Some(b)] => fields([a, b], canonical, is_across_generations),
         _ => {
             let values = contents.map(|content| content.map_or(Value::Absent, |_| Value::Present));
@@ -53,9 +62,20 @@ fn shaders<'d>(contents: [Option<&Content<'d>>; 2], canonical: [&[u8]; 2]) -> Ve
         });
         found.push((Some("code".into()), FxBuildHasher.hash_one(code), values));
     }
-    if let [Some(a), Some(b)] = contents {
-        let widths = fields([a, b], canonical, false).into_iter();
-        found.extend(widths.filter(|(field, ..)| field.as_deref() == Some("SIMD Width")));
+    if let [Some(a), Some(b)] = shaders
+        && a.width != b.width
+        && a.width != Width::Unknown
+        && b.width != Width::Unknown
+    {
+        // A shader's first value is its width.
+        let values =
+            [a, b].map(|shader| Value::Field(Arc::new(Content::Shader(shader.clone())), 0));
+        let label = Content::Shader(a.clone()).values().swap_remove(0).0;
+        found.push((
+            Some(label),
+            FxBuildHasher.hash_one([a.width, b.width]),
+            values,
+        ));
     }
     found
 }

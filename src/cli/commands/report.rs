@@ -137,6 +137,9 @@ impl Side {
 }
 
 fn read_log(name: &str, input: &Input, session: &mut Session) -> Result<Programs, Failure> {
+    if input.bytes.is_empty() && input.cut.is_none() {
+        return Err(Failure::refused(format_args!("{name}: it is empty")));
+    }
     let log = Log::read(&input.bytes);
     if let Some(cut) = &input.cut {
         session.incomplete(format_args!("{name}: {cut}"));

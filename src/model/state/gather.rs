@@ -88,6 +88,19 @@ impl<'w, 'd> Gatherer<'w, 'd> {
         }
     }
 
+    pub fn usage_at(&self, site: Site<'d>) -> Usage {
+        let is_bypassed = self.snapshot.draw.kind == DrawKind::Mesh
+            && matches!(
+                site.section,
+                Section::VertexFetch | Section::Vertex | Section::StreamOutput
+            );
+        if is_bypassed || self.is_idle(site.stage) {
+            Usage::Unused
+        } else {
+            Usage::Used
+        }
+    }
+
     pub fn add(
         &mut self,
         site: Site<'d>,
@@ -95,16 +108,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
         address: Option<u64>,
         content: Content<'d>,
     ) -> &mut Part<'d> {
-        let is_bypassed = self.snapshot.draw.kind == DrawKind::Mesh
-            && matches!(
-                site.section,
-                Section::VertexFetch | Section::Vertex | Section::StreamOutput
-            );
-        let usage = if is_bypassed || self.is_idle(site.stage) {
-            Usage::Unused
-        } else {
-            Usage::Used
-        };
+        let usage = self.usage_at(site);
         let (last, parts) = (self.snapshot.parts.len(), &mut self.snapshot.parts);
         parts.push(Part {
             section: site.section,

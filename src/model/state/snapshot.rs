@@ -17,14 +17,27 @@ pub(crate) struct Detail {
     pub vertex_data: bool,
 }
 
+/// Takes a command that a draw uses and that points to nothing, with its position among the settings.
+pub(crate) type Sieve<'s, 'd> = &'s mut dyn FnMut(Name<'d>, usize, &Setting);
+
 impl<'d> Walker<'d> {
+    /// As [`snapshot`](Self::snapshot), for a caller that keeps track of registers and plain commands itself, and so pays only for those that change.
+    pub(crate) fn sifted_snapshot(
+        &mut self,
+        command: &Command<'d>,
+        detail: Detail,
+        sieve: Sieve<'_, 'd>,
+    ) -> Option<Snapshot<'d>> {
+        self.snapshot_for(command.draw_kind?, command, detail, Some(sieve))
+    }
+
     /// The state at `command`, the latest one, if it is a draw.
     pub(crate) fn snapshot(
         &mut self,
         command: &Command<'d>,
         detail: Detail,
     ) -> Option<Snapshot<'d>> {
-        self.snapshot_for(command.draw_kind?, command, detail)
+        self.snapshot_for(command.draw_kind?, command, detail, None)
     }
 
     /// The state at `command` of the pipeline that draws of `kind` run on.
@@ -33,6 +46,7 @@ impl<'d> Walker<'d> {
         kind: DrawKind,
         command: &Command<'d>,
         detail: Detail,
+        mut sieve: Option<Sieve<'_, 'd>>,
     ) -> Option<Snapshot<'d>> {
         let mut work = self.work(command)?;
         let draw = Draw {
@@ -41,8 +55,10 @@ impl<'d> Walker<'d> {
         };
         let mut gatherer = Gatherer::new(work, draw);
         gatherer.add_draw();
-        gatherer.add_settings();
-        gatherer.add_registers();
+        gatherer.add_settings(&mut sieve);
+        if sieve.is_none() {
+            gatherer.add_registers();
+        }
         if detail.vertex_data {
             gatherer.add_vertex_data();
         }
@@ -55,7 +71,7 @@ impl<'d> Snapshot<'d> {
     pub fn compare_with(&mut self, previous: u64, walker: &mut Walker<'d>, detail: Detail) {
         let command = walker.seek_draw(previous);
         let Some(earlier) =
-            command.and_then(|command| walker.snapshot_for(self.draw.kind, &command, detail))
+            command.and_then(|command| walker.snapshot_for(self.draw.kind, &command, detail, None))
         else {
             return;
         };
@@ -106,7 +122,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
         });
     }
 
-    fn add_settings(&mut self) {
+    fn add_settings(&mut self, sieve: &mut Option<Sieve<'_, 'd>>) {
         let state = self.work.state;
         let constants = Stage::CLASSIC.map(|stage| (stage, state.hardware.constants(stage)));
         let mut stages_done = Vec::new();
@@ -120,12 +136,17 @@ impl<'w, 'd> Gatherer<'w, 'd> {
                     stages_done.push(*stage);
                     self.add_constants(*stage);
                 }
-                None => self.add_setting(position, setting),
+                None => self.add_setting(position, setting, sieve),
             }
         }
     }
 
-    fn add_setting(&mut self, position: usize, setting: &Setting) {
+    fn add_setting(
+        &mut self,
+        position: usize,
+        setting: &Setting,
+        sieve: &mut Option<Sieve<'_, 'd>>,
+    ) {
         let state = self.work.state;
         let layout = state.hardware.layout(setting.layout);
         let meaning = state.hardware.meaning(layout);
@@ -152,6 +173,13 @@ impl<'w, 'd> Gatherer<'w, 'd> {
             _ => None,
         };
         let is_needed = self.is_needed(home.need, index.unwrap_or(0));
+        if let Some(sieve) = sieve {
+            if !is_needed || self.usage_at(site) != Usage::Used {
+                return;
+            } else if !meaning.has_pointers() {
+                return sieve(Name::plain(&layout.name, index), position, setting);
+            }
+        }
         let bytes = setting.lasting_bytes(state.file);
         let part = self.add(
             site,

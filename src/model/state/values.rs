@@ -1,5 +1,9 @@
 //! The named values of a part, and how each has changed.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
 use super::part::{Content, Origin, Part};
 use crate::hw::{GROUP_FIELDS, VERTEX_FIELDS, Width};
 use crate::machine::{Kernel, Unknown};
@@ -104,7 +108,7 @@ impl Content<'_> {
         let mut values = Vec::new();
         match self {
             Self::Record { layout, bytes } => {
-                add_fields(Record::new(layout, bytes), "", &mut values);
+                add_fields(Record::new(layout, bytes), &mut values);
                 if layout.partial {
                     add_rows(bytes, Datum::Dwords, &mut values);
                 }
@@ -115,7 +119,7 @@ impl Content<'_> {
             } => {
                 values.push(("Value".into(), Datum::Dwords(value)));
                 if let Some(layout) = layout {
-                    add_fields(Record::new(layout, value), "", &mut values);
+                    add_fields(Record::new(layout, value), &mut values);
                 }
             }
             Self::Register {
@@ -131,19 +135,56 @@ impl Content<'_> {
     }
 }
 
-fn add_fields<'a>(record: Record<'a>, indices: &str, values: &mut Vec<(String, Datum<'a>)>) {
+fn add_fields<'a>(record: Record<'a>, values: &mut Vec<(String, Datum<'a>)>) {
+    let first = values.len();
+    add_nested_fields(record, "", "", values);
+    // Where names still repeat, the later fields say where they lie.
+    let mut labels = FxHashSet::default();
+    let mut is_new = |label: &str| labels.insert(FxBuildHasher.hash_one(label));
+    for (label, value) in &mut values[first..] {
+        if let (false, Datum::Field(field)) = (is_new(label), value) {
+            let in_dword = format!("{label} (dword {})", field.start / 32);
+            *label = match is_new(&in_dword) {
+                true => in_dword,
+                false => format!("{label} (bit {})", field.start),
+            };
+        }
+    }
+}
+
+fn add_nested_fields<'a>(
+    record: Record<'a>,
+    prefix: &str,
+    indices: &str,
+    values: &mut Vec<(String, Datum<'a>)>,
+) {
     for field in record.fields().filter(|field| !field.is_length_of(record)) {
         let own = field.indices().iter().map(|index| format!("[{index}]"));
         let indices: String = std::iter::once(indices.to_owned()).chain(own).collect();
-        if let Some(nested) = field.nested() {
-            add_fields(nested, &indices, values);
+        let Some(nested) = field.nested() else {
+            values.push((
+                format!("{prefix}{}{indices}", field.name()),
+                Datum::Field(field),
+            ));
             continue;
+        };
+        // An element of an array may hold the same struct several times, as a declaration does for each stream.
+        let is_twin = |other: FieldValue<'_>| {
+            let is_same_struct = other
+                .nested()
+                .is_some_and(|other| other.layout.id == nested.layout.id);
+            is_same_struct && other.name() != field.name()
+        };
+        if !indices.is_empty() && field.indices().is_empty() && record.fields().any(is_twin) {
+            add_nested_fields(
+                nested,
+                &format!("{prefix}{} ", field.name()),
+                &indices,
+                values,
+            );
+        } else {
+            add_nested_fields(nested, prefix, &indices, values);
         }
-        let mut label = format!("{}{indices}", field.name());
-        if indices.is_empty() && values.iter().any(|(known, _)| *known == label) {
-            label = format!("{label} (dword {})", field.start / 32);
-        }
-        values.push((label, Datum::Field(field)));
     }
 }
 
@@ -215,5 +256,37 @@ fn add_shader<'a>(shader: &'a Shader, values: &mut Vec<(String, Datum<'a>)>) {
             add("SHA-1", Datum::Code(kernel));
         }
         None => add("Code", Datum::Text("not available")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device::Generation;
+    use crate::spec::{Definitions, Source};
+
+    #[test]
+    fn no_two_fields_of_any_command_or_struct_share_a_label() {
+        for generation in [
+            Generation::GEN7_5,
+            Generation::GEN9,
+            Generation::GEN12,
+            Generation::XE2,
+            Generation::XE3P,
+        ] {
+            let definitions = Definitions::load(generation, &[Source::BuiltIn]).unwrap();
+            for layout in definitions.layouts() {
+                let bytes = vec![0; layout.byte_length() + 64].into();
+                let content = Content::Record { layout, bytes };
+                let mut labels = FxHashSet::default();
+                for (label, _) in content.values() {
+                    assert!(
+                        labels.insert(label.clone()),
+                        "{} has {label} twice",
+                        layout.name
+                    );
+                }
+            }
+        }
     }
 }

@@ -1,0 +1,8 @@
+//! What differs between two captures, as text and as JSON.
+
+mod json;
+mod text;
+mod value;
+
+pub(crate) use json::write_json;
+pub(crate) use text::write_text;
