@@ -1,11 +1,15 @@
 //! The texels of a surface, as stored and as a picture.
 
 mod blocks;
+mod bound;
 mod picture;
 mod pixels;
+mod read;
 #[cfg(test)]
 mod tests;
 mod texels;
 
-pub(crate) use picture::{Look, Picture, PictureError};
-pub(crate) use texels::{Gap, Part, TexelError, Texels};
+pub(crate) use bound::{BoundImage, Choice, Role};
+pub(crate) use picture::{Look, Picture};
+pub(crate) use read::{Image, Storage};
+pub(crate) use texels::{Part, Texels};

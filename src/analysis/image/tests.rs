@@ -1,7 +1,9 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Gap, Look, Part, Picture, PictureError, TexelError, Texels};
+use super::picture::PictureError;
+use super::texels::{Gap, TexelError};
+use super::{Look, Part, Picture, Texels};
 use crate::device::Generation;
 use crate::hw::surface::{ChannelSelect, Format, Surface, Tiling};
 use crate::testing::seeded;

@@ -100,7 +100,14 @@ impl<Cause: PartialEq> Texels<Cause> {
         for rows in slice.bands() {
             let range = slice.range_of(0..slice.width, rows.clone());
             band.resize((range.end - range.start) as usize, 0);
-            let gaps = read(range.start, &mut band);
+            let mut gaps = Vec::new();
+            for piece in pieces(slice, rows.clone(), &range, row_bytes) {
+                let found = read(range.start + piece.start as u64, &mut band[piece.clone()]);
+                gaps.extend(found.into_iter().map(|Gap { bytes, cause }| Gap {
+                    bytes: piece.start + bytes.start..piece.start + bytes.end,
+                    cause,
+                }));
+            }
             let gaps = self.number_causes(gaps);
             for y in rows {
                 let mut at = y as usize * row_bytes;
@@ -217,6 +224,37 @@ impl Plane {
         let is_known = column < self.columns && !*self.is_unknown.get(index)?;
         is_known.then(|| &self.bytes[index * size..][..size])
     }
+}
+
+/// The parts of `band` that hold texels of `rows`. To read its padding would run work that wrote none of them.
+fn pieces(
+    slice: &Slice<'_>,
+    rows: Range<u32>,
+    band: &Range<u64>,
+    row_bytes: usize,
+) -> Vec<Range<usize>> {
+    /// The size of the smallest tile, whose edge no run crosses.
+    const TILE_BYTES: usize = 4096;
+    let length = (band.end - band.start) as usize;
+    if rows.len() * row_bytes == length {
+        return Vec::from_iter(std::iter::once(0..length));
+    }
+    let runs = || {
+        let runs = rows.clone().flat_map(|y| slice.runs(y, 0..slice.width));
+        runs.map(|run| ((run.address - band.start) as usize, run.length))
+    };
+    let mut used = vec![0; length.div_ceil(TILE_BYTES)];
+    runs().for_each(|(start, length)| used[start / TILE_BYTES] += length);
+    let is_full = |start: &usize| used[start / TILE_BYTES] == TILE_BYTES;
+    let tiles = (0..length)
+        .step_by(TILE_BYTES)
+        .filter(is_full)
+        .map(|start| (start, TILE_BYTES));
+    let rest = runs().filter(|(start, _)| !is_full(start));
+    tiles
+        .chain(rest)
+        .map(|(start, length)| start..start + length)
+        .collect()
 }
 
 fn missing(surface: &Surface, part: Part) -> TexelError {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Unmodelled;
 use crate::hw::binder::Optional;
+use crate::hw::depth_operation::DepthOperation;
 use crate::hw::hardware::Hardware;
 use crate::hw::state_fields::{InForce, StateField};
 use crate::hw::surface::Surface;
@@ -84,7 +85,11 @@ impl DepthFields {
             depth: self.depth(state)?,
             stencil: self.stencil(state)?,
         };
-        let kills = self.has_shader.is_set(state) && self.kills_pixels.is_set(state);
+        let shader_has = |flag: StateField| self.has_shader.is_set(state) && flag.is_set(state);
+        if shader_has(self.computes_depth) && writes.depth.is_none() && writes.stencil.is_some() {
+            return Err("a shader's depth that goes nowhere");
+        }
+        let kills = shader_has(self.kills_pixels);
         if kills && writes.iter().any(|(_, from)| from != Written::ByShader) {
             return Err("depth or stencil writes that a shader may discard");
         }
@@ -135,8 +140,6 @@ impl DepthFields {
 /// The fields of `3DSTATE_WM_HZ_OP`, which clears or resolves the first layer of the bound buffers with no draw.
 pub(crate) struct DepthClearFields {
     targets: TargetFields,
-    clears_depth: Optional,
-    clears_stencil: Optional,
     is_whole: Optional,
     is_scissored: Optional,
     /// The first pixel along each axis, and the one past the last.
@@ -153,8 +156,6 @@ impl DepthClearFields {
         let edge = |axis, end| binder.optional(&format!("Clear Rectangle {axis} {end}"));
         Some(Self {
             targets: TargetFields::bind(hardware),
-            clears_depth: binder.optional("Depth Buffer Clear Enable"),
-            clears_stencil: binder.optional("Stencil Buffer Clear Enable"),
             is_whole: binder.optional("Full Surface Depth and Stencil Clear"),
             is_scissored: binder.optional("Scissor Rectangle Enable"),
             area: ["X", "Y"].map(|axis| ["Min", "Max"].map(|end| edge(axis, end))),
@@ -176,12 +177,17 @@ impl DepthClearFields {
     }
 
     /// A resolve keeps what the buffers stand for, and so writes nothing.
-    pub fn writes(&self, bytes: &[u8], state: &impl InForce) -> Result<DepthWrites, Unmodelled> {
+    pub fn writes(
+        &self,
+        bytes: &[u8],
+        operation: DepthOperation,
+        state: &impl InForce,
+    ) -> Result<DepthWrites, Unmodelled> {
         if self.is_scissored.is_set(bytes) {
             return Err("a scissor");
         }
-        let cleared = |flag: Optional, buffer: Option<Surface>, value: Option<u64>| {
-            let Some(buffer) = buffer.filter(|_| flag.is_set(bytes)) else {
+        let cleared = |is_cleared: bool, buffer: Option<Surface>, value: Option<u64>| {
+            let Some(buffer) = buffer.filter(|_| is_cleared) else {
                 return Ok(None);
             };
             let value = value.ok_or("a clear value that the capture lacks")?;
@@ -190,8 +196,12 @@ impl DepthClearFields {
         let depth = (self.depth_value.read(bytes)).or(self.earlier_depth_value.read(state));
         let stencil = self.stencil_value.read(bytes);
         Ok(DepthWrites {
-            depth: cleared(self.clears_depth, self.targets.depth(state), depth)?,
-            stencil: cleared(self.clears_stencil, self.targets.stencil(state), stencil)?,
+            depth: cleared(operation.clears_depth, self.targets.depth(state), depth)?,
+            stencil: cleared(
+                operation.clears_stencil,
+                self.targets.stencil(state),
+                stencil,
+            )?,
         })
     }
 }

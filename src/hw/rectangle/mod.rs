@@ -1,10 +1,11 @@
-//! The state with which drivers draw rectangles to copy, clear and generate: no vertex shader, and no tests.
+//! The state with which drivers draw rectangles to copy, clear and generate, with no tests and no blending.
 
 mod blend;
 mod depth;
 mod fast_clear;
 mod payload;
 mod shading;
+mod vertex_shader;
 
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ pub(crate) use depth::{DepthClearFields, DepthWrites, Written};
 pub(crate) use fast_clear::fast_clear_scale;
 pub(crate) use payload::PayloadLayout;
 pub(crate) use shading::Shading;
+pub(crate) use vertex_shader::VertexShading;
 
 use super::fetch::FetchFields;
 use super::hardware::Hardware;
@@ -21,6 +23,7 @@ use super::pointers::{BufferKind, Pointer, PointerReader, buffers};
 use super::state_fields::{InForce, StateField};
 use depth::DepthFields;
 use shading::ShadingFields;
+use vertex_shader::VertexShaderFields;
 
 /// What a rectangle needs that aubscope does not model. It goes on from "it needs".
 pub(crate) type Unmodelled = &'static str;
@@ -64,14 +67,14 @@ pub(crate) struct RectangleFields {
     pub fetch: Option<FetchFields>,
     vertex_buffer: Option<PointerReader>,
     depth: DepthFields,
+    vertex_shader: VertexShaderFields,
     shading: ShadingFields,
     pub blend: Option<BlendFields>,
 }
 
 #[rustfmt::skip]
-const UNMODELLED: [(&str, &[&str], Unmodelled); 11] = [
+const UNMODELLED: [(&str, &[&str], Unmodelled); 10] = [
     ("3DSTATE_VF", &["Component Packing Enable"], "packed vertex components"),
-    ("3DSTATE_VS", &["Enable", "Function Enable"], "a vertex shader"),
     ("3DSTATE_HS", &["Enable"], "tessellation"),
     ("3DSTATE_GS", &["Enable"], "a geometry shader"),
     ("3DSTATE_STREAMOUT", &["SO Function Enable"], "stream output"),
@@ -116,6 +119,7 @@ impl RectangleFields {
             fetch: FetchFields::bind(hardware),
             vertex_buffer: vertex_buffer.and_then(|binder| buffers::vertex_buffer(binder).ok()),
             depth: DepthFields::bind(hardware),
+            vertex_shader: VertexShaderFields::bind(hardware),
             shading: ShadingFields::bind(hardware),
             blend: BlendFields::bind(hardware),
         }
@@ -149,6 +153,14 @@ impl RectangleFields {
             origin: [x, y].map(|[origin, ..]| (origin as i16).into()),
             bounds: [x, y].map(|[_, first, last]| first.into()..u32::from(last) + 1),
         })
+    }
+
+    /// `None` if no vertex shader runs.
+    pub fn vertex_shading(
+        &self,
+        state: &impl InForce,
+    ) -> Result<Option<VertexShading>, Unmodelled> {
+        self.vertex_shader.read(state)
     }
 
     /// `None` if no fragment shader runs.

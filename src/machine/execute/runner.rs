@@ -1,10 +1,12 @@
 //! Walks to a piece of work, and hands it to the unit that runs its kind.
 
 use super::environment::Surroundings;
+use super::rectangle::LaterClearColor;
 use super::{blit, dispatch, rectangle};
 use crate::capture::{Capture, Space};
 use crate::eu::{Cause, Outcome};
 use crate::hw::rectangle::{DepthClearFields, RectangleFields};
+use crate::hw::surface::Surface;
 use crate::hw::{DrawKind, Stage};
 use crate::machine::decoder::Decoder;
 use crate::machine::journal::{Run, Write};
@@ -44,7 +46,9 @@ fn run(decoder: &Decoder, write: Write, nesting: u32) -> Known<Run> {
     // Only a file that changes while it is open can lose a command.
     let mut work =
         work.ok_or_else(|| not_run(NotRun::Needs("a command that is no longer in the file")))?;
-    let (outcome, unknown_source) = outcome_of(&mut work).map_err(not_run)?;
+    let clear_color =
+        |cleared: &Surface| rectangle::clear_color_after(decoder, write.time, nesting + 1, cleared);
+    let (outcome, unknown_source) = outcome_of(&mut work, &clear_color).map_err(not_run)?;
     let stop = outcome
         .stops
         .first()
@@ -67,7 +71,10 @@ fn run(decoder: &Decoder, write: Write, nesting: u32) -> Known<Run> {
 }
 
 /// A blit also says why the unknown bytes that it copied are so.
-fn outcome_of(work: &mut Work<'_, '_>) -> Result<(Outcome, Option<Unknown>), NotRun> {
+fn outcome_of(
+    work: &mut Work<'_, '_>,
+    clear_color: LaterClearColor<'_>,
+) -> Result<(Outcome, Option<Unknown>), NotRun> {
     if let Err(cause) = &work.command.executes {
         return Err(NotRun::UnknownInput(cause.clone()));
     }
@@ -76,7 +83,7 @@ fn outcome_of(work: &mut Work<'_, '_>) -> Result<(Outcome, Option<Unknown>), Not
         None => clear_depth(work)?,
         Some(_) if !work.memory.decoder().runs_shaders => return Err(NotRun::TurnedOff),
         Some(DrawKind::Dispatch) => dispatch::run(work)?,
-        Some(_) => draw_rectangles(work)?,
+        Some(_) => draw_rectangles(work, clear_color)?,
     };
     Ok((outcome, None))
 }
@@ -103,12 +110,17 @@ fn clear_depth(work: &mut Work<'_, '_>) -> Result<Outcome, NotRun> {
         .as_ref()
         .as_ref()
         .ok_or(NotRun::UnknownInput(Unknown::NoField))?;
+    let bytes = &work.command.bytes;
+    let operation = work.meaning.depth_operation(bytes).unwrap_or_default();
     let surroundings = Surroundings::of(work, None);
-    rectangle::clear_depth(fields, &work.command.bytes, &work.state, &surroundings)
+    rectangle::clear_depth(fields, (bytes, operation), &work.state, &surroundings)
         .map_err(NotRun::Needs)
 }
 
-fn draw_rectangles(work: &mut Work<'_, '_>) -> Result<Outcome, NotRun> {
+fn draw_rectangles(
+    work: &mut Work<'_, '_>,
+    later_clear_color: LaterClearColor<'_>,
+) -> Result<Outcome, NotRun> {
     let Some(Counts::Vertices {
         is_indexed: false,
         values,
@@ -119,11 +131,14 @@ fn draw_rectangles(work: &mut Work<'_, '_>) -> Result<Outcome, NotRun> {
     let [count, first, instances, first_instance, _] =
         values.map(|value| value.value().map_err(NotRun::UnknownInput));
     let (first, first_instance) = (first?, first_instance?);
-    let fragment = work.stage(Stage::Fragment);
-    let constants = fragment
-        .as_ref()
-        .map(|stage| work.constants(stage))
-        .unwrap_or_default();
+    let stages = [Stage::Vertex, Stage::Fragment].map(|stage| work.stage(stage));
+    let [vertex_constants, fragment_constants] = (stages.each_ref()).map(|stage| {
+        stage
+            .as_ref()
+            .map(|stage| work.constants(stage))
+            .unwrap_or_default()
+    });
+    let [_, fragment] = stages;
     let memory = std::cell::RefCell::new(work.memory.frozen());
     let rectangles = rectangle::Rectangles {
         generation: work.generation(),
@@ -132,7 +147,8 @@ fn draw_rectangles(work: &mut Work<'_, '_>) -> Result<Outcome, NotRun> {
         pipeline: work.state.pipeline,
         vertices: first..first.saturating_add(count?),
         instances: first_instance..first_instance.saturating_add(instances?),
-        constants: &constants,
+        vertex_constants: &vertex_constants,
+        fragment_constants: &fragment_constants,
         environment: &Surroundings::of(work, fragment.as_ref()),
         address_bits: work.memory.masked(u64::MAX).count_ones(),
         isa: work
@@ -141,7 +157,7 @@ fn draw_rectangles(work: &mut Work<'_, '_>) -> Result<Outcome, NotRun> {
             .isa
             .ok_or(NotRun::Needs("a GPU from before Gen9"))?,
         code: &|address| Some(memory.borrow_mut().kernel(address)?.code().to_vec()),
-        later_clear_color: &|_| None,
+        later_clear_color,
     };
     rectangles.run().map_err(NotRun::Needs)
 }

@@ -4,8 +4,8 @@ use half::f16;
 
 use super::{Channel, ChannelType, Encoding, Format, NumberClass};
 
-/// The widest texel, with room to load eight bytes from any of its channels.
-type Padded = [u8; 40];
+/// The bits of the widest texel. No channel crosses from one half to the other.
+type Bits = [u128; 2];
 
 const SHARED_MANTISSA_BITS: i32 = 9;
 const SMALL_FLOAT_BIAS: i32 = 15;
@@ -26,7 +26,7 @@ impl Format {
     #[inline]
     pub fn unpack(self, bytes: &[u8]) -> Option<[u32; 4]> {
         let facts = self.facts();
-        let texel = padded(bytes.get(..facts.block_bytes.into())?);
+        let texel = load(bytes, facts.block_bytes.into())?;
         match facts.encoding {
             Encoding::Channels => {
                 let one = match facts.class {
@@ -35,7 +35,14 @@ impl Format {
                 };
                 let mut values = [0, 0, 0, one];
                 for channel in &facts.channels {
-                    values[channel.component.places()].fill(channel.dword(channel.read(&texel)));
+                    let (places, value) = (
+                        channel.component.places(),
+                        channel.dword(channel.read(&texel)),
+                    );
+                    match places.len() {
+                        1 => values[places.start] = value,
+                        _ => values[places].fill(value),
+                    }
                 }
                 Some(values)
             }
@@ -46,7 +53,7 @@ impl Format {
 
     /// As [`Self::unpack`], but as numbers, with all the precision of 64-bit channels.
     pub fn unpack_numbers(self, bytes: &[u8]) -> Option<[f64; 4]> {
-        let texel = padded(bytes.get(..self.block_bytes() as usize)?);
+        let texel = load(bytes, self.block_bytes() as usize)?;
         match self.encoding() {
             Encoding::Channels => {
                 let mut values = [0.0, 0.0, 0.0, 1.0];
@@ -73,8 +80,8 @@ impl Format {
     #[inline]
     pub fn pack_some(self, values: [Option<u32>; 4], bytes: &mut [u8]) -> Option<()> {
         let facts = self.facts();
-        let bytes = bytes.get_mut(..facts.block_bytes.into())?;
-        let mut texel = padded(bytes);
+        let size = usize::from(facts.block_bytes);
+        let mut texel = load(bytes, size)?;
         match facts.encoding {
             Encoding::Channels => {
                 for channel in &facts.channels {
@@ -86,20 +93,30 @@ impl Format {
             Encoding::SharedExponent => {
                 let old = unpack_shared_exponent(&texel);
                 let colors = [0, 1, 2].map(|at| values[at].map_or(old[at], f32::from_bits));
-                texel[..4].copy_from_slice(&pack_shared_exponent(colors).to_le_bytes());
+                texel[0] = texel[0] >> 32 << 32 | u128::from(pack_shared_exponent(colors));
             }
             _ => return None,
         }
-        bytes.copy_from_slice(&texel[..bytes.len()]);
+        match bytes.first_chunk_mut().filter(|_| size <= 16) {
+            Some(first) => *first = texel[0].to_le_bytes(),
+            None => {
+                bytes[..size].copy_from_slice(&texel.map(u128::to_le_bytes).as_flattened()[..size])
+            }
+        }
         Some(())
     }
 }
 
+/// The texel of `size` bytes at the start of `bytes`, perhaps with what follows it.
 #[inline]
-fn padded(bytes: &[u8]) -> Padded {
-    let mut texel = [0; size_of::<Padded>()];
-    texel[..bytes.len()].copy_from_slice(bytes);
-    texel
+fn load(bytes: &[u8], size: usize) -> Option<Bits> {
+    // A copy of a length that is not constant would be a call, for each texel.
+    if let Some(first) = bytes.first_chunk().filter(|_| size <= 16) {
+        return Some([u128::from_le_bytes(*first), 0]);
+    }
+    let mut halves = [[0; 16]; 2];
+    halves.as_flattened_mut()[..size].copy_from_slice(bytes.get(..size)?);
+    Some(halves.map(u128::from_le_bytes))
 }
 
 impl Channel {
@@ -110,22 +127,15 @@ impl Channel {
     }
 
     #[inline]
-    fn window(self, texel: &Padded) -> u64 {
-        let first = usize::from(self.start / 8);
-        u64::from_le_bytes(std::array::from_fn(|at| texel[first + at]))
+    fn read(self, texel: &Bits) -> u64 {
+        (texel[usize::from(self.start / 128)] >> (self.start % 128)) as u64 & self.ones()
     }
 
     #[inline]
-    fn read(self, texel: &Padded) -> u64 {
-        self.window(texel) >> (self.start % 8) & self.ones()
-    }
-
-    #[inline]
-    fn write(self, stored: u64, texel: &mut Padded) {
-        let shift = self.start % 8;
-        let others = self.window(texel) & !(self.ones() << shift);
-        let window = others | (stored & self.ones()) << shift;
-        texel[usize::from(self.start / 8)..][..8].copy_from_slice(&window.to_le_bytes());
+    fn write(self, stored: u64, texel: &mut Bits) {
+        let (half, shift) = (&mut texel[usize::from(self.start / 128)], self.start % 128);
+        *half =
+            *half & !(u128::from(self.ones()) << shift) | u128::from(stored & self.ones()) << shift;
     }
 
     #[inline]
@@ -140,6 +150,9 @@ impl Channel {
             // A float goes through untouched, so that a NaN keeps its bits.
             (ChannelType::Uint | ChannelType::Raw, _) | (ChannelType::Float, 32) => stored as u32,
             (ChannelType::Sint, _) => self.signed(stored) as u32,
+            (ChannelType::Unorm, ..=24) => {
+                (stored as i32 as f32 / self.ones() as i32 as f32).to_bits()
+            }
             _ => (self.number(stored) as f32).to_bits(),
         }
     }
@@ -174,7 +187,10 @@ impl Channel {
             (ChannelType::Uint, _) => u64::from(value).min(self.ones()),
             (ChannelType::Sint, _) => clamp_signed((value as i32).into()),
             (ChannelType::Raw, _) | (ChannelType::Float, 32) => value.into(),
-            (ChannelType::Unorm, _) => nearest(float.clamp(0.0, 1.0) * self.ones() as f64) as u64,
+            (ChannelType::Unorm, _) if float > 0.0 => {
+                round_small(float.min(1.0) * self.ones() as f64)
+            }
+            (ChannelType::Unorm, _) => 0,
             (ChannelType::Srgb, _) => nearest(linear_to_srgb(float) * self.ones() as f64) as u64,
             (ChannelType::Snorm, _) => {
                 nearest(float.clamp(-1.0, 1.0) * largest_signed as f64) as u64
@@ -187,6 +203,12 @@ impl Channel {
             (ChannelType::Ufloat, _) => pack_unsigned_float(float, i32::from(self.bits) - 5),
         }
     }
+}
+
+/// Rounds a positive number below 2^32 to the nearest, with no call: a float of 2^52 has no bits for a fraction.
+#[inline]
+fn round_small(number: f64) -> u64 {
+    (number + (1_u64 << 52) as f64).to_bits() & u64::from(u32::MAX)
 }
 
 fn srgb_to_linear(encoded: f64) -> f64 {
@@ -233,8 +255,8 @@ fn shared_step(exponent: i32) -> f32 {
     2_f32.powi(exponent - SMALL_FLOAT_BIAS - SHARED_MANTISSA_BITS)
 }
 
-fn unpack_shared_exponent(texel: &Padded) -> [f32; 4] {
-    let bits = crate::spec::dword(texel, 0);
+fn unpack_shared_exponent(texel: &Bits) -> [f32; 4] {
+    let bits = texel[0] as u32;
     let step = shared_step((bits >> 27) as i32);
     let [red, green, blue] = [0, 9, 18].map(|shift| (bits >> shift & 0x1ff) as f32 * step);
     [red, green, blue, 1.0]

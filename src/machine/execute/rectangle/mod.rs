@@ -3,11 +3,17 @@
 //! A compressed surface is kept by its logical contents. So a fast clear writes its colour to every texel, and a
 //! resolve changes nothing.
 
+mod clear_color;
 mod fill;
+#[cfg(test)]
+mod tests;
 mod threads;
+mod vertex_shader;
 mod vertices;
 
 use std::ops::Range;
+
+pub(super) use clear_color::clear_color_after;
 
 use crate::device::Generation;
 use crate::eu::{self, Environment, Kernel, Outcome, PAGE_BYTES, Page, SurfaceName, Work};
@@ -16,8 +22,8 @@ use crate::hw::rectangle::{
     fast_clear_scale,
 };
 use crate::hw::surface::{ClearColor, Surface, SurfaceKind};
-use crate::hw::{Base, InForce, Location, Pipeline};
-use crate::isa::Isa;
+use crate::hw::{Base, DepthOperation, InForce, Location, Pipeline};
+use crate::isa::{Accesses, Isa};
 use fill::Canvas;
 use threads::Threads;
 use vertices::Rectangle;
@@ -27,6 +33,9 @@ const MAX_CONSTANT_BYTES: u64 = 256 * 64;
 
 const TOO_OLD: Unmodelled = "a GPU from before Gen9";
 
+/// Gives the clear colour with which later work binds a surface.
+pub(super) type LaterClearColor<'a> = &'a dyn Fn(&Surface) -> Option<[u32; 4]>;
+
 /// A draw of a rectangle list whose vertices have no indices.
 pub(crate) struct Rectangles<'a, State> {
     pub generation: Generation,
@@ -35,15 +44,15 @@ pub(crate) struct Rectangles<'a, State> {
     pub pipeline: &'a Pipeline,
     pub vertices: Range<u32>,
     pub instances: Range<u32>,
-    /// The fragment shader's push constant buffers, in order.
-    pub constants: &'a [Range<u64>],
+    /// Each stage's push constant buffers, in order.
+    pub vertex_constants: &'a [Range<u64>],
+    pub fragment_constants: &'a [Range<u64>],
     pub environment: &'a dyn Environment,
     pub address_bits: u32,
     pub isa: Isa,
     /// Gives the code of the kernel at an address.
     pub code: &'a dyn Fn(u64) -> Option<Vec<u8>>,
-    /// The clear colour with which later work binds a surface.
-    pub later_clear_color: &'a dyn Fn(&Surface) -> Option<[u32; 4]>,
+    pub later_clear_color: LaterClearColor<'a>,
 }
 
 impl<State: InForce> Rectangles<'_, State> {
@@ -95,10 +104,10 @@ impl<State: InForce> Rectangles<'_, State> {
         if self.generation >= Generation::XE2 {
             return self.draw(&rectangles);
         }
-        // Before that a cleared block stands for whatever colour its reader names. A clear's own pointer may be a dummy.
-        let color = match ((self.later_clear_color)(&target), target.clear_color) {
-            (Some(color), _) | (None, ClearColor::Inline(color)) => color,
-            _ => return Err("a clear colour, and no later work names one"),
+        let color = match target.clear_color {
+            ClearColor::Inline(color) if self.generation < Generation::GEN11 => color,
+            _ => (self.later_clear_color)(&target)
+                .ok_or("a clear colour, and no later work names one")?,
         };
         let mut canvas = Canvas::over(Outcome::default(), self.environment);
         for rectangle in &rectangles {
@@ -117,21 +126,21 @@ impl<State: InForce> Rectangles<'_, State> {
         rectangles: &[Rectangle],
         writes: DepthWrites,
     ) -> Result<Outcome, Unmodelled> {
-        let address = self
-            .pipeline
-            .kernel_address(shading.kernel_offset, self.generation);
-        let code = (self.code)(address).ok_or("a kernel that the capture lacks")?;
-        let kernel = Kernel::new(self.isa, &code, shading.kernel_offset as u32).ok_or(TOO_OLD)?;
-        let buffers = self.constants.iter().filter(|_| shading.has_constants);
+        let (kernel, accesses) = self.kernel(shading.kernel_offset)?;
+        let buffers = self
+            .fragment_constants
+            .iter()
+            .filter(|_| shading.has_constants);
         let read = |buffer: &Range<u64>| {
             let length = buffer.end.saturating_sub(buffer.start);
             self.read(buffer.start, length.min(MAX_CONSTANT_BYTES))
         };
         let constants = Vec::from_iter(buffers.flat_map(read));
         let threads = Threads::new(self.generation, shading, &constants, rectangles);
-        if writes.iter().any(|(_, from)| from == Written::ByShader) {
-            return Err("a shader's own depth or stencil");
-        }
+        let [depth, stencil] = [writes.depth, writes.stencil].map(|write| {
+            let (buffer, _) = write.filter(|(_, from)| *from == Written::ByShader)?;
+            Some(buffer)
+        });
         Ok(eu::run(Work {
             address_bits: self.address_bits,
             general_state_base: self
@@ -139,16 +148,25 @@ impl<State: InForce> Rectangles<'_, State> {
                 .has_bases
                 .then(|| self.pipeline.base(Base::General)),
             float_control: shading.float_control,
-            disabled_channels: self.disabled_channels(&code)?,
+            disabled_channels: self.disabled_channels(accesses.render_targets)?,
+            depth_output: depth,
+            stencil_output: stencil,
             ..Work::new(&kernel, &threads, self.environment)
         }))
     }
 
+    /// The kernel at an offset from the instruction base.
+    fn kernel(&self, offset: u64) -> Result<(Kernel, Accesses), Unmodelled> {
+        let address = self.pipeline.kernel_address(offset, self.generation);
+        let code = (self.code)(address).ok_or("a kernel that the capture lacks")?;
+        let kernel = Kernel::new(self.isa, &code, offset as u32).ok_or(TOO_OLD)?;
+        Ok((kernel, self.isa.accesses(&code)))
+    }
+
     /// Drivers leave the blend state stale for a kernel that writes no target, so it is read only for those written.
-    fn disabled_channels(&self, code: &[u8]) -> Result<[u8; 8], Unmodelled> {
+    fn disabled_channels(&self, targets: u8) -> Result<[u8; 8], Unmodelled> {
         const NO_STATE: Unmodelled = "blend state that the capture lacks";
         let mut disabled = [0; 8];
-        let targets = self.isa.accesses(code).render_targets;
         for target in (0..8).filter(|target| targets >> target & 1 != 0) {
             let surface = self.environment.surface(SurfaceName::Entry(target));
             if surface.is_some_and(|surface| surface.kind == SurfaceKind::Null) {
@@ -185,12 +203,12 @@ impl<State: InForce> Rectangles<'_, State> {
 /// Runs the `3DSTATE_WM_HZ_OP` in `bytes`.
 pub(crate) fn clear_depth(
     fields: &DepthClearFields,
-    bytes: &[u8],
+    (bytes, operation): (&[u8], DepthOperation),
     state: &impl InForce,
     environment: &dyn Environment,
 ) -> Result<Outcome, Unmodelled> {
     let mut canvas = Canvas::over(Outcome::default(), environment);
-    for (buffer, from) in fields.writes(bytes, state)?.iter() {
+    for (buffer, from) in fields.writes(bytes, operation, state)?.iter() {
         if let Written::Constant(value) = from {
             canvas.fill(&buffer, &fields.area(bytes), 0, [value; 4])?;
         }

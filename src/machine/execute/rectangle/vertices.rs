@@ -10,7 +10,7 @@ use crate::hw::{ComponentControl, InForce, VertexElement};
 const MAX_RECTANGLES: u64 = 1 << 12;
 const NO_ELEMENTS: Unmodelled = "vertex elements that the capture lacks";
 
-/// With no vertex shader, the elements of a vertex stand for its outputs: a header, the position, then attributes.
+/// A vertex's outputs are a header, the position, then attributes. With no shader its elements stand for them.
 const POSITION: usize = 1;
 const LAYER_IN_HEADER: usize = 1;
 
@@ -92,11 +92,16 @@ impl<State: InForce> Rectangles<'_, State> {
         }
         let fetch = self.fields.fetch.as_ref().ok_or(NO_ELEMENTS)?;
         let elements = Vec::from_iter(fetch.elements(self.state).ok_or(NO_ELEMENTS)?);
+        let shader = self.vertex_shader()?;
         let mut rectangles = Vec::new();
         for instance in (0..self.instances.len() as u32).take_while(|_| count > 0) {
             for first in (0..count).map(|number| 3 * number) {
                 let vertex = |corner| self.vertex(&elements, &rules, instance, first + corner);
-                rectangles.push(Rectangle::new(&[0, 1, 2].map(vertex), &rules)?);
+                let mut vertices = [0, 1, 2].map(vertex);
+                if let Some(shader) = &shader {
+                    vertices = self.shade_vertices(shader, &vertices)?;
+                }
+                rectangles.push(Rectangle::new(&vertices, &rules)?);
             }
         }
         Ok(rectangles)
