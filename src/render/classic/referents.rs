@@ -27,72 +27,32 @@ impl<'d> Classic<'d> {
         walker: &mut Walker<'d>,
         out: &mut dyn Sink,
     ) {
+        let generation = walker.decoder().generation();
+        let text = out.text();
         match referent {
-            // Before Gen7 one command sets every stage's table.
-            Referent::Table { stage, .. } if walker.decoder().generation() < Generation::GEN7 => {
-                _ = out.text().str(stage.unit()).str(" Binding Table:\n")
+            Referent::Shader(shader) => return write_shader(shader, generation, text),
+            Referent::Buffer(buffer) => return self.buffer(buffer, walker, out),
+            Referent::Unavailable { .. } => _ = text.str("  "),
+            _ => {}
+        }
+        if !write_title(referent, generation, text) {
+            return;
+        }
+        text.str("\n");
+        match referent {
+            Referent::TableEntry(entry) => {
+                if let Some(surface) = entry.surface.as_ref().filter(|_| self.options.surfaces) {
+                    self.records.write(surface.record(), surface.address, text);
+                }
             }
-            Referent::TableEntry(entry) => self.table_entry(entry, out.text()),
-            Referent::State(block) => self.state(block, out.text()),
-            Referent::Shader(shader) => {
-                write_shader(shader, walker.decoder().generation(), out.text())
+            Referent::State(block) => self.records.write(block.record(), block.address, text),
+            Referent::Register(access) if access.direction == Direction::Load => {
+                with_register_fields(access, |record| {
+                    self.records.write(record, access.offset.into(), text)
+                });
             }
-            Referent::Buffer(buffer) => self.buffer(buffer, walker, out),
-            Referent::Register(access) => self.register(access, out.text()),
-            Referent::Arguments(arguments) => write_arguments(arguments, out.text()),
-            Referent::Unavailable { what, .. } => write_missing(*what, out.text()),
-            Referent::Table { .. } | Referent::Unbound(_) => {}
-        }
-    }
-
-    fn table_entry(&mut self, entry: &TableEntry<'_>, text: &mut Vec<u8>) {
-        text.str("pointer ")
-            .decimal(entry.index)
-            .str(": ")
-            .hex(entry.offset);
-        text.str(if entry.surface.is_none() {
-            " <not valid>"
-        } else {
-            ""
-        })
-        .str(if entry.is_guess { GUESS } else { "" })
-        .str("\n");
-        if let Some(surface) = entry.surface.as_ref().filter(|_| self.options.surfaces) {
-            self.records.write(surface.record(), surface.address, text);
-        }
-    }
-
-    fn state(&mut self, block: &StateBlock<'_>, text: &mut Vec<u8>) {
-        match block.role {
-            Role::Header | Role::Surface => text.str(&block.layout.name),
-            Role::Element(index) => text.str(&block.layout.name).str(" ").decimal(index),
-            Role::Sampler { index, .. } => text.str("sampler state ").decimal(index),
-            Role::Descriptor { index, offset } => text
-                .str("descriptor ")
-                .decimal(index)
-                .display(format_args!(": {offset:08x}")),
-            Role::Unit(unit) => text.str(unit).str(" State Table:"),
-        };
-        text.str(if block.is_guess { GUESS } else { "" }).str("\n");
-        self.records.write(block.record(), block.address, text);
-    }
-
-    fn register(&mut self, access: &RegisterAccess<'_>, text: &mut Vec<u8>) {
-        let Some(name) = access.name else { return };
-        text.display(format_args!("register {name} ({:#x})", access.offset));
-        if name.is_upper_half {
-            text.str(", upper half");
-        }
-        text.display(format_args!(": {}\n", Told(access.value.clone())));
-        if let (Some(layout), Ok((value, _)), Direction::Load) =
-            (access.layout, &access.value, access.direction)
-        {
-            let bytes = value.to_le_bytes();
-            self.records.write(
-                Record::new(layout, &bytes[..if access.has_both_halves { 8 } else { 4 }]),
-                access.offset.into(),
-                text,
-            );
+            Referent::Arguments(arguments) => write_argument_values(arguments, text),
+            _ => {}
         }
     }
 
@@ -204,6 +164,73 @@ impl<'d> Classic<'d> {
     }
 }
 
+/// Writes the line that introduces `referent`, with no end. False if it has none: shaders and buffers have their own.
+#[inline]
+pub(crate) fn write_title(
+    referent: &Referent<'_>,
+    generation: Generation,
+    text: &mut Vec<u8>,
+) -> bool {
+    match referent {
+        // Before Gen7 one command sets every stage's table.
+        Referent::Table { stage, .. } if generation < Generation::GEN7 => {
+            _ = text.str(stage.unit()).str(" Binding Table:")
+        }
+        Referent::TableEntry(entry) => write_entry_title(entry, text),
+        Referent::State(block) => write_block_title(block, text),
+        Referent::Register(
+            access @ RegisterAccess {
+                name: Some(name), ..
+            },
+        ) => {
+            text.display(format_args!("register {name} ({:#x})", access.offset));
+            if name.is_upper_half {
+                text.str(", upper half");
+            }
+            text.display(format_args!(": {}", Told(access.value.clone())));
+        }
+        Referent::Arguments(arguments) => write_arguments_title(arguments, text),
+        Referent::Unavailable { what, .. } => write_missing(*what, text),
+        _ => return false,
+    }
+    true
+}
+
+fn write_entry_title(entry: &TableEntry<'_>, text: &mut Vec<u8>) {
+    text.str("pointer ").decimal(entry.index);
+    text.str(": ").hex(entry.offset);
+    if entry.surface.is_none() {
+        text.str(" <not valid>");
+    }
+    if entry.is_guess {
+        text.str(GUESS);
+    }
+}
+
+fn write_block_title(block: &StateBlock<'_>, text: &mut Vec<u8>) {
+    match block.role {
+        Role::Header | Role::Surface => text.str(&block.layout.name),
+        Role::Element(index) => text.str(&block.layout.name).str(" ").decimal(index),
+        Role::Sampler { index, .. } => text.str("sampler state ").decimal(index),
+        Role::Descriptor { index, offset } => text
+            .str("descriptor ")
+            .decimal(index)
+            .display(format_args!(": {offset:08x}")),
+        Role::Unit(unit) => text.str(unit).str(" State Table:"),
+    };
+    if block.is_guess {
+        text.str(GUESS);
+    }
+}
+
+/// Hands over the register as a record, if its value and its fields are known.
+pub(crate) fn with_register_fields(access: &RegisterAccess<'_>, write: impl FnOnce(Record<'_>)) {
+    if let (Some(layout), Ok((value, _))) = (access.layout, &access.value) {
+        let length = if access.has_both_halves { 8 } else { 4 };
+        write(Record::new(layout, &value.to_le_bytes()[..length]));
+    }
+}
+
 fn write_shader(shader: &Shader, generation: Generation, text: &mut Vec<u8>) {
     text.str("\nReferenced ");
     // aubinator's titles name a width only for these stages.
@@ -236,7 +263,7 @@ fn write_shader(shader: &Shader, generation: Generation, text: &mut Vec<u8>) {
     }
 }
 
-fn write_arguments(arguments: &Arguments, text: &mut Vec<u8>) {
+fn write_arguments_title(arguments: &Arguments, text: &mut Vec<u8>) {
     text.str("indirect arguments ")
         .decimal(arguments.index)
         .str(" of ");
@@ -251,8 +278,11 @@ fn write_arguments(arguments: &Arguments, text: &mut Vec<u8>) {
             Some(writer) => text.display(format_args!(", from {writer}")),
             None => text,
         },
-    }
-    .str("\n");
+    };
+}
+
+/// A line for each count.
+pub(crate) fn write_argument_values(arguments: &Arguments, text: &mut Vec<u8>) {
     for (name, value) in &arguments.values {
         text.str("    ").str(name).str(": ");
         match value {
@@ -265,10 +295,10 @@ fn write_arguments(arguments: &Arguments, text: &mut Vec<u8>) {
 
 fn write_missing(what: Missing<'_>, text: &mut Vec<u8>) {
     match what {
-        Missing::BindingTable => text.str("  binding table"),
-        Missing::Samplers => text.str("  samplers"),
-        Missing::Descriptors => text.str("  interface descriptors"),
-        Missing::State(name) => text.str("  dynamic ").str(name).str(" state"),
+        Missing::BindingTable => text.str("binding table"),
+        Missing::Samplers => text.str("samplers"),
+        Missing::Descriptors => text.str("interface descriptors"),
+        Missing::State(name) => text.str("dynamic ").str(name).str(" state"),
     };
-    text.str(" unavailable\n");
+    text.str(" unavailable");
 }
