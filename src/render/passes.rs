@@ -16,7 +16,7 @@ use crate::text::counted;
 const MAX_SHOWN_RESOURCES: usize = 4;
 const UNTOLD: &str = "(more, which only run time tells)";
 
-pub(super) fn name(pass: &Pass) -> &'static str {
+pub(crate) fn name(pass: &Pass) -> &'static str {
     match pass.purpose {
         Some(purpose) => purpose.name(),
         None if pass.is_compute => "compute",
@@ -34,7 +34,7 @@ pub(super) fn tally<'a>(resources: impl Iterator<Item = &'a Resource>) -> Vec<St
         .collect()
 }
 
-fn written_lines(pass: &Pass, passes: &Passes) -> Vec<String> {
+pub(crate) fn written_lines(pass: &Pass, passes: &Passes) -> Vec<String> {
     let written = pass
         .writes
         .iter()
@@ -48,7 +48,7 @@ fn written_lines(pass: &Pass, passes: &Passes) -> Vec<String> {
 }
 
 /// Names what other work wrote, which is what ties passes together, and counts the rest.
-fn read_lines(pass: &Pass, passes: &Passes) -> Vec<String> {
+pub(crate) fn read_lines(pass: &Pass, passes: &Passes) -> Vec<String> {
     let (mut named, mut others) = (Vec::new(), Vec::new());
     for resource in passes
         .inputs(pass)
@@ -77,7 +77,7 @@ fn read_lines(pass: &Pass, passes: &Passes) -> Vec<String> {
     lines
 }
 
-fn heading(frame: &Frame, passes: &Passes) -> String {
+pub(crate) fn heading(frame: &Frame, passes: &Passes) -> String {
     let own = &passes.list[frame.passes.clone()];
     let draws = own
         .iter()
@@ -93,7 +93,7 @@ fn heading(frame: &Frame, passes: &Passes) -> String {
     )
 }
 
-fn summary(passes: &Passes) -> String {
+pub(crate) fn summary(passes: &Passes) -> String {
     let frames = counted(passes.frames.len() as u64, "frame");
     match (passes.frame_source, passes.frames.len()) {
         (_, 0) => "The capture has no draws.".into(),

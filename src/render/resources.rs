@@ -127,7 +127,7 @@ pub(crate) fn usage_name(usage: Usage) -> String {
 }
 
 /// Draws as runs, such as `3 (fast clear), 6-7`, and the count of all if there are more runs than are shown.
-pub(super) fn draws_cell<'a>(
+pub(crate) fn draws_cell<'a>(
     steps: impl Iterator<Item = &'a Step> + Clone,
     with_purposes: bool,
 ) -> String {

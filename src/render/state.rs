@@ -77,16 +77,31 @@ pub(crate) fn write_text(
             continue;
         }
         for entry in entries {
-            out.str("    ").str(&entry.label).str(": ");
-            write_datum(&entry.value, palette, out);
-            if let (true, Change::From(before)) = (filter.only_changes, &entry.change) {
-                write_datum(before, palette, out.str(", was "));
-            }
-            if let Some(origin) = entry.kept_from {
-                write_place(origin, draw.submission, out.str(", set at "));
-            }
+            write_entry(&entry, filter.only_changes, draw.submission, palette, out);
             out.str("\n");
         }
+    }
+}
+
+/// One value with no line end, and if `with_past` what it was before it changed. `submission` is the draw's.
+pub(crate) fn write_entry(
+    entry: &Entry<'_>,
+    with_past: bool,
+    submission: u64,
+    palette: &Palette,
+    out: &mut Vec<u8>,
+) {
+    out.str("    ")
+        .str(&entry.label)
+        .str(": ")
+        .str(&palette.value.open);
+    write_datum(&entry.value, palette, out);
+    out.str(&palette.value.close);
+    if let (true, Change::From(before)) = (with_past, &entry.change) {
+        write_datum(before, palette, out.str(", was "));
+    }
+    if let Some(origin) = entry.kept_from {
+        write_place(origin, submission, out.str(", set at "));
     }
 }
 

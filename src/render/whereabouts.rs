@@ -7,12 +7,14 @@ use serde_json::{Value, json};
 use super::json::Hex;
 use super::resources::{self, line, usage_name};
 use super::{Palette, columns};
-use crate::analysis::resources::{Mention, Neighbour, Step, Thing, ThingKind, Touch, Whereabouts};
+use crate::analysis::resources::{
+    Mention, Neighbour, Resources, Step, Thing, ThingKind, Touch, Whereabouts,
+};
 use crate::model::bindings::{Access, Object, Usage};
 use crate::model::purpose::Purpose;
 use crate::text::{counted, printable};
 
-fn access_name(access: Access) -> &'static str {
+pub(crate) fn access_name(access: Access) -> &'static str {
     match (access.reads, access.writes) {
         (true, true) => "read and write",
         (true, false) => "read",
@@ -105,16 +107,15 @@ pub(crate) fn phrases(found: &Whereabouts<'_>, farthest: u64) -> Vec<String> {
 }
 
 /// How a step binds a resource, with the part of an image that it binds if that is not the whole.
-fn binding(touch: &Touch, found: &Whereabouts<'_>) -> String {
+fn binding(touch: &Touch, resources: &Resources) -> String {
     let mut text = match touch.stage {
         Some(stage) => format!("{} {}", stage.name(), usage_name(touch.usage)),
         None => usage_name(touch.usage),
     };
-    let whole = found.resources.list[found.resources.owner(touch)].image;
-    if let (Object::Image(view), Some(whole)) = (
-        found.resources.survey.views[touch.view as usize].object,
-        whole,
-    ) {
+    let whole = resources.list[resources.owner(touch)].image;
+    if let (Object::Image(view), Some(whole)) =
+        (resources.survey.views[touch.view as usize].object, whole)
+    {
         for (noun, first, count, all) in [
             ("level", view.first_level, view.levels, whole.levels),
             ("layer", view.first_layer, view.layers, whole.layers),
@@ -138,8 +139,8 @@ fn binding(touch: &Touch, found: &Whereabouts<'_>) -> String {
 }
 
 /// For a copy: where the other end is.
-fn other_end(step: &Step, touch: &Touch, found: &Whereabouts<'_>) -> Option<String> {
-    let survey = &found.resources.survey;
+fn other_end(step: &Step, touch: &Touch, resources: &Resources) -> Option<String> {
+    let survey = &resources.survey;
     let is_end = |other: &&Touch| match touch.access.writes {
         true => !other.access.writes && matches!(other.usage, Usage::Texture(_) | Usage::Blit),
         false => other.access.writes && matches!(touch.usage, Usage::Texture(_) | Usage::Blit),
@@ -151,6 +152,22 @@ fn other_end(step: &Step, touch: &Touch, found: &Whereabouts<'_>) -> Option<Stri
         " {} {address:#x}",
         if touch.access.writes { "from" } else { "to" }
     ))
+}
+
+/// One use of a resource: the draw, its access, how it binds the resource, and what work it is.
+pub(crate) fn use_cells(step: &Step, touch: &Touch, resources: &Resources) -> [String; 4] {
+    let number = step.draw().map_or_else(
+        || format!("before {}", step.draws_before),
+        |draw| draw.to_string(),
+    );
+    let work = match step.purpose {
+        Some(purpose) => {
+            purpose.name().to_owned() + &other_end(step, touch, resources).unwrap_or_default()
+        }
+        None => step.kind.map_or("", |kind| kind.name()).into(),
+    };
+    let access = access_name(touch.access).into();
+    [number, access, binding(touch, resources), work]
 }
 
 fn write_uses(
@@ -166,21 +183,10 @@ fn write_uses(
         emphasis.open, emphasis.close
     )?;
     for (step, touch) in found.uses(holder) {
-        let number = step.draw().map_or_else(
-            || format!("before {}", step.draws_before),
-            |draw| draw.to_string(),
-        );
-        let work = match step.purpose {
-            Some(purpose) => {
-                purpose.name().to_owned() + &other_end(step, touch, found).unwrap_or_default()
-            }
-            None => step.kind.map_or("", |kind| kind.name()).into(),
-        };
         writeln!(
             table,
-            "{number}\t{}\t{}\t{work}",
-            access_name(touch.access),
-            binding(touch, found)
+            "{}",
+            use_cells(step, touch, &found.resources).join("\t")
         )?;
     }
     table.flush()
@@ -266,7 +272,7 @@ pub(crate) fn json(found: &Whereabouts<'_>) -> Vec<Value> {
                 "submission": step.submission,
                 "reads": touch.access.reads,
                 "writes": touch.access.writes,
-                "as": binding(touch, found),
+                "as": binding(touch, &found.resources),
                 "purpose": step.purpose.map(Purpose::class),
                 "work": step.purpose.map(Purpose::name),
             })
