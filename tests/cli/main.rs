@@ -12,6 +12,7 @@ mod dump;
 mod graph;
 mod hang;
 mod hang_dumps;
+mod image;
 mod info;
 mod input;
 mod large;

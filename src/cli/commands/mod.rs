@@ -8,6 +8,7 @@ mod draws;
 mod dump;
 mod graph;
 mod hang;
+mod image;
 mod info;
 mod manual;
 mod mesh;
@@ -37,6 +38,7 @@ pub(super) enum Command {
     Dump(dump::Arguments),
     Run(run::Arguments),
     Mesh(mesh::Arguments),
+    Image(image::Arguments),
     Shaders(shaders::Arguments),
     Report(report::Arguments),
     Graph(graph::Arguments),
@@ -53,6 +55,7 @@ impl Command {
     pub fn run(self, session: &mut Session) -> Result<(), Failure> {
         match self {
             Self::Info(arguments) => arguments.run(session),
+            Self::Image(arguments) => arguments.run(session),
             Self::Draws(arguments) => arguments.run(session),
             Self::Passes(arguments) => arguments.run(session),
             Self::Resources(arguments) => arguments.run(session),

@@ -8,7 +8,7 @@ use super::view::Work;
 use crate::eu::SurfaceName;
 use crate::hw::rectangle::{Operation, RectangleFields};
 use crate::hw::surface::Surface;
-use crate::hw::{DrawKind, MAX_DESCRIPTOR_TABLE_HINT, Stage, TargetFields};
+use crate::hw::{DrawKind, MAX_DESCRIPTOR_TABLE_HINT, PixelFields, Stage, TargetFields};
 use crate::isa::Accesses;
 use crate::machine::journal::{Footprint, Region, RegionKind, Time};
 use crate::reach::{Action, Target};
@@ -21,6 +21,7 @@ const GUESSED_TABLE_ENTRIES: u32 = 64;
 pub(in crate::machine) struct Footprints {
     footprint: Footprint,
     fields: Option<Arc<TargetFields>>,
+    pixel_fields: Option<Arc<PixelFields>>,
     /// The times of the settings that gave the depth and stencil buffers, and the memory of those.
     depth_buffers: ([Option<Time>; 2], [Option<Region>; 2]),
     /// The last surface at each index of a render target, and its memory.
@@ -37,10 +38,11 @@ impl Footprints {
                 self.add(written, RegionKind::Blit);
             }
             Some(DrawKind::Draw) if work.can_run() && only_changes_compression(work) => {}
-            Some(DrawKind::Dispatch) => self.add_stages(work),
+            Some(DrawKind::Dispatch) => self.add_stages(work, false),
             _ => {
-                self.add_stages(work);
-                self.add_fixed_function(work);
+                let has_pixels = work.kind().is_none() || !self.drops_primitives(work);
+                self.add_stages(work, has_pixels);
+                self.add_fixed_function(work, has_pixels);
             }
         }
         self.footprint.regions.sort_unstable();
@@ -54,11 +56,19 @@ impl Footprints {
             .extend(range.and_then(|range| Region::new(range, kind)));
     }
 
-    fn add_stages(&mut self, work: &mut Work<'_, '_>) {
+    /// On DG2 drivers follow each copy with draws that the clipper rejects, while its target is still bound.
+    fn drops_primitives(&mut self, work: &Work<'_, '_>) -> bool {
+        let fields = (self.pixel_fields).get_or_insert_with(|| work.fields(PixelFields::bind));
+        fields.drops_primitives(&work.state)
+    }
+
+    fn add_stages(&mut self, work: &mut Work<'_, '_>, has_pixels: bool) {
         let mut pointers = Vec::new();
         for stage in work.stages() {
-            if stage.stage == Stage::Fragment {
-                self.add_render_targets(&stage, work);
+            match stage.stage {
+                Stage::Fragment if has_pixels => self.add_render_targets(&stage, work),
+                Stage::Fragment => continue,
+                _ => {}
             }
             match &stage.kernel {
                 Some(kernel) => self.add_stores(&stage, kernel.accesses(), &mut pointers, work),
@@ -140,7 +150,7 @@ impl Footprints {
         }
     }
 
-    fn add_fixed_function(&mut self, work: &mut Work<'_, '_>) {
+    fn add_fixed_function(&mut self, work: &mut Work<'_, '_>, has_pixels: bool) {
         let fields = self
             .fields
             .get_or_insert_with(|| work.fields(TargetFields::bind));
@@ -154,7 +164,7 @@ impl Footprints {
                 work.depth_buffers(fields).map(|buffer| region_of(&buffer?)),
             );
         }
-        if self.depth_buffers.1 != [None; 2] {
+        if has_pixels && self.depth_buffers.1 != [None; 2] {
             let buffers = self
                 .depth_buffers
                 .1
