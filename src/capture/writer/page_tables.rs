@@ -1,23 +1,28 @@
-//! A four-level PPGTT, written as it grows. This uses nothing of the crate, so that integration tests can include it.
+//! A PPGTT, written as it grows. This uses nothing of the crate, so that integration tests can include it.
 
 use std::collections::HashMap;
 
 use super::records::{self, PAGE, SYSTEM};
 
 pub const PRESENT: u64 = 1;
-const ROOT_LEVEL: u32 = 4;
 const ENTRIES: u64 = 512;
 
 pub struct PageTables {
     pub root: u64,
+    levels: u32,
     /// Each table's physical address, by its level and the address bits above it.
     tables: HashMap<(u32, u64), u64>,
 }
 
 impl PageTables {
     pub fn new(root: u64) -> Self {
+        Self::with_levels(root, 4)
+    }
+
+    pub fn with_levels(root: u64, levels: u32) -> Self {
         Self {
             root,
+            levels,
             tables: HashMap::new(),
         }
     }
@@ -50,7 +55,7 @@ impl PageTables {
         new_page: &mut impl FnMut() -> u64,
     ) -> u64 {
         let upper_bits = page / ENTRIES.pow(level);
-        if level == ROOT_LEVEL {
+        if level == self.levels {
             return self.root;
         }
         if let Some(table) = self.tables.get(&(level, upper_bits)) {

@@ -6,7 +6,7 @@ pub const SYSTEM: u32 = 2;
 pub const GGTT_ENTRIES: u32 = 4;
 
 const VERSION: u32 = 0xf70e;
-const MEMORY_WRITE: u32 = 0xf706;
+pub const MEMORY_WRITE: u32 = 0xf706;
 const REGISTER_WRITE: u32 = 0xf703;
 /// A record's length has 16 bits, and counts dwords.
 const MAX_WRITE_BYTES: usize = 128 << 10;
