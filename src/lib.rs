@@ -80,6 +80,8 @@ mod spec;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(feature = "cli")]
+mod trim;
 #[cfg(feature = "tui")]
 mod tui;
 

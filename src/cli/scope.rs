@@ -15,6 +15,7 @@ fn applies(flag: &Arg, subcommand: &str) -> bool {
     match flag.get_long().unwrap_or_default() {
         "threads" => subcommand == "run",
         "submission" | "engine" | "where" | "only" if subcommand == "run" => false,
+        "engine" | "where" | "only" | "format" | "all-bb" if subcommand == "trim" => false,
         "gen" | "color" | "no-pager" | "format" => prints_results,
         "xml" => reads_capture || subcommand == "spec",
         "raw" | "no-execute" | "all-bb" | "engine" => reads_capture,

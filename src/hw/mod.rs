@@ -10,6 +10,7 @@ pub(crate) mod comparison;
 mod depth_operation;
 mod descriptor;
 pub(crate) mod dispatch;
+pub(crate) mod encode;
 mod engines;
 mod fetch;
 mod guards;

@@ -29,6 +29,7 @@ mod resources;
 mod shaders;
 mod spec;
 mod state;
+mod trim;
 #[cfg(feature = "tui")]
 mod view;
 

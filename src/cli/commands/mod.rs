@@ -20,6 +20,7 @@ mod run;
 mod shaders;
 mod spec;
 mod state;
+mod trim;
 #[cfg(feature = "tui")]
 mod view;
 
@@ -45,6 +46,7 @@ pub(super) enum Command {
     #[cfg(feature = "tui")]
     View(view::Arguments),
     Record(record::Arguments),
+    Trim(trim::Arguments),
     Spec(spec::Arguments),
     Disasm(disasm::Arguments),
     Completions(manual::Completions),
@@ -72,6 +74,7 @@ impl Command {
             #[cfg(feature = "tui")]
             Self::View(arguments) => arguments.run(session),
             Self::Record(arguments) => arguments.run(session),
+            Self::Trim(arguments) => arguments.run(session),
             Self::Spec(arguments) => arguments.run(session),
             Self::Disasm(arguments) => arguments.run(session),
             Self::Completions(arguments) => arguments.run(session),

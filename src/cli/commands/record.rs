@@ -11,18 +11,24 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use signal_hook::consts::SIGINT;
 
+use crate::analysis::Span;
+use crate::analysis::passes::Passes;
+use crate::capture::Capture;
 use crate::capture::writer::Packing;
 use crate::cli::output::{Inputs, OutputFile};
 use crate::cli::{Failure, Session};
 use crate::device::Device;
+use crate::machine::Decoder;
 use crate::record::{self, Driver, Request, Written};
 use crate::text::{counted, printable_path};
+use crate::trim::Cut;
 
 const EXAMPLES: &str = "\
 Examples:
   aubscope record -o cube.aub.zst -- vkcube --c 10
   aubscope record -o cube.aub.zst --stand-in lnl -- vkcube --c 10
                                           With no Intel GPU: what the driver would send to Lunar Lake
+  aubscope record -o frames.aub.zst --frames 100-102 -- ./game
 
 The exit status is the program's, or 2 if it cannot be run or the trace cannot be written.";
 
@@ -41,6 +47,10 @@ pub(in crate::cli) struct Arguments {
     /// The kernel driver to stand in for [default: the one that the platform ships with]
     #[arg(long, value_name = "DRIVER", requires = "stand_in", ignore_case = true)]
     kmd: Option<KernelDriver>,
+
+    /// Keep only these frames, counted as by `aubscope passes`
+    #[arg(long, value_name = "N[-M]")]
+    frames: Option<Span>,
 
     /// The program and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
@@ -64,6 +74,11 @@ impl Arguments {
             .collect::<Result<_, _>>()
             .map_err(Failure::Refused)?;
         self.report(&traces, session);
+        if let Some(frames) = self.frames {
+            for trace in traces.iter().filter(|trace| trace.submissions > 0) {
+                keep_frames(&trace.path, frames, session)?;
+            }
+        }
         end_as(outcome.status)
     }
 
@@ -79,6 +94,11 @@ impl Arguments {
         let stand_ins = stand_ins
             .collect::<Result<_, _>>()
             .map_err(Failure::Refused)?;
+        if self.frames.is_some() && self.output.metadata().is_ok_and(|old| !old.is_file()) {
+            return Err(Failure::refused(
+                "--frames reads the trace back, so -o must name a plain file",
+            ));
+        }
         let inputs = self.inputs();
         check_output(&self.output, &inputs).map_err(|error| {
             Failure::refused(format_args!(
@@ -92,7 +112,10 @@ impl Arguments {
             output: self.output.clone(),
             may_write: Arc::new(move |path| check_output(path, &inputs)),
             stand_ins,
-            last_frame: u64::MAX,
+            // The frame after the last shows that the driver counts frames at all.
+            last_frame: self
+                .frames
+                .map_or(u64::MAX, |frames| frames.last.saturating_add(1)),
         })
     }
 
@@ -136,6 +159,22 @@ impl Arguments {
             ));
         }
     }
+}
+
+/// Replaces a whole recording by some of its frames. The earlier ones were needed for their state and their uploads.
+fn keep_frames(path: &Path, frames: Span, session: &mut Session) -> Result<(), Failure> {
+    let kept_whole = |cause: String| {
+        Failure::refused(format_args!(
+            "{cause}; {} holds the whole recording",
+            printable_path(path)
+        ))
+    };
+    let capture = Capture::open(path).map_err(|error| kept_whole(error.to_string()))?;
+    let decoder = Decoder::new(capture).map_err(|error| kept_whole(error.to_string()))?;
+    let draws = Passes::of(&decoder, &mut |_| {})
+        .draws_of(frames)
+        .map_err(kept_whole)?;
+    super::trim::write(&decoder, Cut::Draws(draws), path, session).map(drop)
 }
 
 /// A trace is written in place, so that it outlasts a machine that hangs. This finds out beforehand whether it may be.
