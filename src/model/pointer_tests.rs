@@ -154,6 +154,18 @@ fn descriptors_are_counted_in_bytes_and_lie_32_apart() {
 }
 
 #[test]
+fn a_stream_output_buffer_is_named_while_it_is_on() {
+    let buffer = |enable: u32| [0x7860_0006, enable << 31, 0x3000, 0, 15, 0, 0, 0];
+    assert_eq!(
+        referents(
+            with_heap().run(BATCH, &[buffer(1), buffer(0)].concat()),
+            "3DSTATE_SO_BUFFER_INDEX_0"
+        ),
+        [r#"Named { name: "stream output buffer", is_written: true }, 64 bytes at 0x3000"#]
+    );
+}
+
+#[test]
 fn each_register_of_a_load_gets_its_own_value() {
     assert_eq!(
         referents(

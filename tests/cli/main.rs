@@ -1,5 +1,6 @@
 //! Tests of the real binary. They need neither Mesa nor any file from outside the repository.
 
+mod agreement;
 #[path = "../../src/testing/aub_writer.rs"]
 mod aub_writer;
 mod check;
