@@ -1,6 +1,6 @@
 //! The rules of `docs/architecture.md` that a compiler does not enforce.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -205,15 +205,23 @@ fn no_modules_import_each_other_in_a_circle() {
         }
     }
     assert!(edges.contains(&("model".into(), "machine".into())));
-    loop {
-        let (starts, ends): (BTreeSet<_>, BTreeSet<_>) = edges.iter().cloned().unzip();
-        let count = edges.len();
-        edges.retain(|(from, to)| ends.contains(from) && starts.contains(to));
-        if edges.len() == count {
-            break;
+    let circles: BTreeSet<_> = edges.iter().filter_map(|edge| circle_through(edge, &edges)).collect();
+    assert!(circles.is_empty(), "{circles:#?}");
+}
+
+/// The modules on the shortest way from the end of an import back to its start, if there is one.
+fn circle_through((from, to): &(String, String), edges: &BTreeSet<(String, String)>) -> Option<String> {
+    let (mut ways, mut seen) = (VecDeque::from([vec![to.as_str()]]), BTreeSet::new());
+    while let Some(mut way) = ways.pop_front() {
+        let end = *way.last()?;
+        if end == from {
+            way.sort_unstable();
+            return Some(way.join(", "));
         }
+        let onward = edges.iter().filter(|(start, next)| start == end && seen.insert(next));
+        ways.extend(onward.map(|(_, next)| [&way[..], &[next]].concat()));
     }
-    assert!(edges.is_empty(), "{edges:?}");
+    None
 }
 
 /// The names in the built-in definitions, by the tag that has them.
