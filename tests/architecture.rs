@@ -205,12 +205,18 @@ fn no_modules_import_each_other_in_a_circle() {
         }
     }
     assert!(edges.contains(&("model".into(), "machine".into())));
-    let circles: BTreeSet<_> = edges.iter().filter_map(|edge| circle_through(edge, &edges)).collect();
+    let circles: BTreeSet<_> = edges
+        .iter()
+        .filter_map(|edge| circle_through(edge, &edges))
+        .collect();
     assert!(circles.is_empty(), "{circles:#?}");
 }
 
 /// The modules on the shortest way from the end of an import back to its start, if there is one.
-fn circle_through((from, to): &(String, String), edges: &BTreeSet<(String, String)>) -> Option<String> {
+fn circle_through(
+    (from, to): &(String, String),
+    edges: &BTreeSet<(String, String)>,
+) -> Option<String> {
     let (mut ways, mut seen) = (VecDeque::from([vec![to.as_str()]]), BTreeSet::new());
     while let Some(mut way) = ways.pop_front() {
         let end = *way.last()?;
@@ -218,7 +224,9 @@ fn circle_through((from, to): &(String, String), edges: &BTreeSet<(String, Strin
             way.sort_unstable();
             return Some(way.join(", "));
         }
-        let onward = edges.iter().filter(|(start, next)| start == end && seen.insert(next));
+        let onward = edges
+            .iter()
+            .filter(|(start, next)| start == end && seen.insert(next));
         ways.extend(onward.map(|(_, next)| [&way[..], &[next]].concat()));
     }
     None

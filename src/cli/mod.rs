@@ -1,6 +1,7 @@
 //! The `aubscope` command: arguments, pager, colour and exit status.
 
 mod args;
+mod command_line;
 mod commands;
 mod console;
 mod definitions;
@@ -18,7 +19,7 @@ use clap::FromArgMatches;
 
 use crate::analysis::suggestion;
 use crate::text::printable_path;
-use args::CommandLine;
+use command_line::CommandLine;
 use console::Console;
 use session::Session;
 
@@ -46,7 +47,7 @@ impl From<io::Error> for Failure {
 
 /// Runs the command on this process's arguments.
 pub fn main() -> ExitCode {
-    let mut definition = args::definition();
+    let mut definition = command_line::definition();
     let matches = definition.get_matches_mut();
     let CommandLine {
         file,
@@ -72,7 +73,7 @@ pub fn main() -> ExitCode {
             )))
         }
         None => commands::decode::run(file, &mut session),
-        Some(command) => command.run(&mut session),
+        Some(command) => command.run(command_line::definition, &mut session),
     };
     session.finish(outcome).into()
 }

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::journal::Time;
 use crate::capture::{Space, Start};
 use crate::fault::FaultKind;
+use crate::hw::names::BATCH_END;
 use crate::hw::streamer::Operand;
 
 /// A fault that has yet to be given its submission.
@@ -176,7 +177,7 @@ impl Flow {
             Some(batch) if batch.entry != address => problem(
                 FaultKind::UnendedBatch,
                 &format!(
-                    "the batch at {:#010x} runs out of memory with no MI_BATCH_BUFFER_END",
+                    "the batch at {:#010x} runs out of memory with no {BATCH_END}",
                     batch.entry
                 ),
             ),

@@ -1,27 +1,11 @@
 //! What a dump's registers mean: their fields, and the units that they show as busy.
 
 use crate::capture::dump::{EngineState, HangDump, Instdone, Register};
-use crate::device::{EngineClass, Generation, ring};
+use crate::device::EngineClass;
 use crate::hw::hang::{
-    arbiter_errors, busy_units, fault_register, instdone_register, memory_units, unit_in_words,
+    busy_units, instdone_register, plain_fields, reports_error, status_register, unit_in_words,
 };
 use crate::spec::{Definitions, Layout, Value};
-
-/// The bits of PGTBL_ER, before Gen6: which unit met a bad page table entry.
-const PAGE_TABLE_ERRORS: [(u32, &str); 12] = [
-    (0, "Host Access"),
-    (1, "Illegal Memory"),
-    (4, "Display A"),
-    (8, "Display B"),
-    (17, "Overlay"),
-    (18, "Cursor"),
-    (19, "Command Streamer"),
-    (20, "Command Fetch"),
-    (21, "Vertex Fetch"),
-    (23, "Instruction or State Cache"),
-    (24, "Render Cache"),
-    (26, "Sampler Cache"),
-];
 
 /// A dump's registers together with the definitions to read them by.
 #[derive(Clone, Copy)]
@@ -65,60 +49,17 @@ impl<'d> Registers<'d> {
         if let Some(kind) = instdone {
             return instdone_register(self.definitions, kind, class);
         }
-        let is_set = register.value != 0;
-        match register.plain_name().as_str() {
-            "FAULT_REG" if is_set => fault_register(self.definitions, class),
-            "ERROR" if is_set => arbiter_errors(self.definitions),
-            "GAM_DONE" => memory_units(self.definitions),
-            _ => None,
-        }
+        status_register(self.definitions, register, class)
     }
 
-    /// The fields of the registers that genxml lacks for some or all generations. Error bits are given only if they are set.
     pub fn plain_fields(self, register: &Register) -> Vec<(&'static str, Value<'static>)> {
-        let value = register.value;
-        let is_old = self.definitions.generation() < Generation::GEN6;
-        let set_among = |bits: &[(u32, &'static str)]| {
-            let set = bits.iter().filter(|(bit, _)| value >> bit & 1 != 0);
-            set.map(|(_, name)| (*name, Value::Bool(true))).collect()
-        };
-        match register.plain_name().as_str() {
-            "HEAD" => vec![
-                ("Offset", Value::Address(ring::head(value as u32).into())),
-                ("Wrap Count", Value::Unsigned(value >> 21)),
-            ],
-            "CTL" => vec![
-                ("Ring Enable", Value::Bool(value & 1 != 0)),
-                ("Semaphore Wait", Value::Bool(value >> 10 & 1 != 0)),
-                ("Event Wait", Value::Bool(value >> 11 & 1 != 0)),
-                (
-                    "Ring Size",
-                    Value::Unsigned(ring::size(value as u32).into()),
-                ),
-            ],
-            "BBADDR" | "BBADDR_LOW32" => vec![("Batch Running", Value::Bool(value & 1 != 0))],
-            "FAULT_TLB_DATA" if value != 0 => vec![
-                ("Page", Value::Address((value & 0xf_ffff_ffff) << 12)),
-                ("Global", Value::Bool(value >> 36 & 1 != 0)),
-            ],
-            "EIR" | "ESR" if is_old => {
-                set_among(&[(0, "Instruction Error"), (4, "Page Table Error")])
-            }
-            "EIR" | "ESR" => set_among(&[(0, "Instruction Error")]),
-            "PGTBL_ER" if is_old => set_among(&PAGE_TABLE_ERRORS),
-            _ => Vec::new(),
-        }
+        plain_fields(register, self.definitions.generation())
     }
 
     /// The error registers that are not zero, the engine's own first.
     pub fn errors(self, state: &'d EngineState) -> Vec<&'d Register> {
-        let is_error = |register: &&Register| {
-            register.value != 0
-                && ["EIR", "ESR", "PGTBL_ER", "IPEIR", "ERROR"]
-                    .contains(&register.plain_name().as_str())
-        };
         let all = state.registers.iter().chain(&self.dump.registers);
-        all.filter(is_error).collect()
+        all.filter(|register| reports_error(register)).collect()
     }
 
     /// `None` if the dump has no INSTDONE register to tell by.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap_complete::Shell;
 
-use crate::cli::{Failure, Session, args};
+use crate::cli::{Failure, Session};
 use crate::text::printable_path;
 
 /// Print a shell's completion script
@@ -20,10 +20,10 @@ pub(in crate::cli) struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, session: &mut Session) -> Result<(), Failure> {
+    pub fn run(self, mut definition: clap::Command, session: &mut Session) -> Result<(), Failure> {
         // The generator panics if its writer fails.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut args::definition(), "aubscope", &mut script);
+        clap_complete::generate(self.shell, &mut definition, "aubscope", &mut script);
         Ok(session.out.write_all(&script)?)
     }
 }
@@ -40,8 +40,8 @@ pub(in crate::cli) struct Man {
 }
 
 impl Man {
-    pub fn run(self, session: &mut Session) -> Result<(), Failure> {
-        let definition = args::definition().disable_help_subcommand(true);
+    pub fn run(self, definition: clap::Command, session: &mut Session) -> Result<(), Failure> {
+        let definition = definition.disable_help_subcommand(true);
         let Some(folder) = self.out else {
             return Ok(clap_mangen::Man::new(definition).render(&mut session.out)?);
         };

@@ -54,7 +54,12 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub fn run(self, session: &mut Session) -> Result<(), Failure> {
+    /// `definition` makes the whole command line, which two of the subcommands print.
+    pub fn run(
+        self,
+        definition: fn() -> clap::Command,
+        session: &mut Session,
+    ) -> Result<(), Failure> {
         match self {
             Self::Info(arguments) => arguments.run(session),
             Self::Image(arguments) => arguments.run(session),
@@ -77,8 +82,8 @@ impl Command {
             Self::Trim(arguments) => arguments.run(session),
             Self::Spec(arguments) => arguments.run(session),
             Self::Disasm(arguments) => arguments.run(session),
-            Self::Completions(arguments) => arguments.run(session),
-            Self::Man(arguments) => arguments.run(session),
+            Self::Completions(arguments) => arguments.run(definition(), session),
+            Self::Man(arguments) => arguments.run(definition(), session),
         }
     }
 }

@@ -6,7 +6,7 @@ mod units;
 use std::fmt;
 
 pub(crate) use registers::{
-    arbiter_errors, busy_units, fault_register, instdone_register, memory_units,
+    busy_units, instdone_register, plain_fields, reports_error, status_register,
 };
 pub(crate) use units::unit_in_words;
 

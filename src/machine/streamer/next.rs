@@ -6,6 +6,7 @@ use super::fetch::Fetched;
 use super::step::{Running, Step};
 use crate::capture::{Space, Start};
 use crate::fault::{Fault, FaultKind, Place};
+use crate::hw::names::BATCH_END;
 use crate::hw::registers::PREDICATE_RESULT;
 use crate::hw::streamer::{Operand, Operation};
 use crate::hw::{Meaning, Pointer};
@@ -305,7 +306,7 @@ impl<'d> Step<'_, 'd> {
         self.streamer.tally.zero_run = 0;
         self.streamer.flow.leave();
         let message = format!(
-            "the batch has no MI_BATCH_BUFFER_END: stopped after the limit of {MAX_ZERO_RUN} zero dwords in a row"
+            "the batch has no {BATCH_END}: stopped after the limit of {MAX_ZERO_RUN} zero dwords in a row"
         );
         Problem::new(FaultKind::UnendedBatch, address, message)
     }

@@ -4,6 +4,7 @@ use crate::analysis::hang::{Hang, Inheritance, Loop, Spot, Verdict, Work};
 use crate::capture::dump::{Driver, FaultSource, HangDump, MovedOn, NoMemory, PageFault, Queue};
 use crate::device::EngineClass;
 use crate::hw::hang::{SETS_BASES, Wait};
+use crate::hw::names::FAULT_REGISTER;
 use crate::render::whereabouts;
 
 pub(super) const KERNELS_JOB: &str =
@@ -47,7 +48,7 @@ pub(super) fn fault(fault: PageFault) -> String {
         });
     let access = fault.access.map(|access| format!("{} at ", access.name()));
     let source = match fault.source {
-        FaultSource::Register(value) => format!("FAULT_REG {value:#010x}"),
+        FaultSource::Register(value) => format!("{FAULT_REGISTER} {value:#010x}"),
         FaultSource::Headline => "stated by the kernel".into(),
         FaultSource::GucMessages => "from the GuC's messages".into(),
         FaultSource::KernelLog => "from the kernel log".into(),
