@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::graph::quotable;
 use super::json::{Hex, write_line};
-use super::passes::{name, tally};
-use super::resources::{draws_cell, line, size_and_format};
+use super::passes::{draws_cell, name, tally};
+use super::resources::{line, size_and_format};
 use crate::analysis::graph::{Flow, FlowKind, FlowNode};
 use crate::analysis::passes::Passes;
 
@@ -21,7 +21,7 @@ fn label(node: &FlowNode, passes: &Passes) -> Vec<String> {
     match node {
         FlowNode::Pass(number) => {
             let pass = &passes.list[*number];
-            let draws = draws_cell(passes.steps(pass), false);
+            let draws = draws_cell(pass, passes);
             let noun = match passes
                 .steps(pass)
                 .filter(|step| step.kind.is_some())

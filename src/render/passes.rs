@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::json::{Hex, write_line};
-use super::resources::{draws_cell, short_line};
+use super::resources::short_line;
 use super::{Palette, columns};
+use crate::analysis::Span;
 use crate::analysis::passes::{Frame, FrameSource, Pass, Passes};
 use crate::analysis::resources::{Resource, Step};
 use crate::model::purpose::Purpose;
@@ -21,6 +22,24 @@ pub(crate) fn name(pass: &Pass) -> &'static str {
         Some(purpose) => purpose.name(),
         None if pass.is_compute => "compute",
         None => "render",
+    }
+}
+
+/// Such as `6-7`, `before 8`, or `2-455 (400)` where other passes have some of the draws between.
+pub(super) fn draws_cell(pass: &Pass, passes: &Passes) -> String {
+    let draws = passes.steps(pass).filter_map(Step::draw);
+    let Some((first, last)) = draws.clone().next().zip(draws.clone().last()) else {
+        return format!(
+            "before {}",
+            passes
+                .steps(pass)
+                .next()
+                .map_or(0, |step| step.draws_before)
+        );
+    };
+    match (Span { first, last }, draws.count() as u64) {
+        (span, count) if count > last - first => span.to_string(),
+        (span, count) => format!("{span} ({count})"),
     }
 }
 
@@ -138,11 +157,7 @@ pub(crate) fn write_table(
         writeln!(table, "Pass\tDraws\tWork\tWrites\tReads")?;
         for (number, pass) in shown(frame, passes, &is_shown) {
             let (written, read) = (written_lines(pass, passes), read_lines(pass, passes));
-            let mut start = format!(
-                "{number}\t{}\t{}",
-                draws_cell(passes.steps(pass), false),
-                name(pass)
-            );
+            let mut start = format!("{number}\t{}\t{}", draws_cell(pass, passes), name(pass));
             for row in 0..written.len().max(read.len()).max(1) {
                 let filler = if row == 0 { "-" } else { "" };
                 let [written, read] =

@@ -127,10 +127,7 @@ pub(crate) fn usage_name(usage: Usage) -> String {
 }
 
 /// Draws as runs, such as `3 (fast clear), 6-7`, and the count of all if there are more runs than are shown.
-pub(crate) fn draws_cell<'a>(
-    steps: impl Iterator<Item = &'a Step> + Clone,
-    with_purposes: bool,
-) -> String {
+pub(crate) fn draws_cell<'a>(steps: impl Iterator<Item = &'a Step> + Clone) -> String {
     let mut runs: Vec<(Span, Option<Purpose>, bool)> = Vec::new();
     for step in steps.clone() {
         let (number, is_draw) = (step.draws_before, step.kind.is_some());
@@ -160,7 +157,7 @@ pub(crate) fn draws_cell<'a>(
             } else {
                 format!("before {run}")
             };
-            match purpose.filter(|_| with_purposes) {
+            match purpose {
                 Some(purpose) => format!("{place} ({})", purpose.name()),
                 None => place,
             }
@@ -186,8 +183,8 @@ pub(crate) fn write_table(
         emphasis.open, emphasis.close
     )?;
     for resource in &resources.list {
-        let [writers, readers] = [&resource.writers, &resource.readers]
-            .map(|steps| draws_cell(resources.steps(steps), true));
+        let [writers, readers] =
+            [&resource.writers, &resource.readers].map(|steps| draws_cell(resources.steps(steps)));
         writeln!(
             table,
             "{:#x}\t{}\t{writers}\t{readers}",

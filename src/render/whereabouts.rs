@@ -116,6 +116,9 @@ fn binding(touch: &Touch, resources: &Resources) -> String {
     if let (Object::Image(view), Some(whole)) =
         (resources.survey.views[touch.view as usize].object, whole)
     {
+        if view.address == whole.aux.address {
+            return text + ", its compression data";
+        }
         for (noun, first, count, all) in [
             ("level", view.first_level, view.levels, whole.levels),
             ("layer", view.first_layer, view.layers, whole.layers),

@@ -196,14 +196,15 @@ fn leads_up_to(earlier: &Pass, pass: &Pass) -> bool {
         && (earlier.is_compute == pass.is_compute || earlier.writes.iter().any(is_input))
 }
 
-/// The index behind the driver's passes that resolve and copy what pass `last` drew.
+/// The index behind the driver's passes that lie within pass `last`, or resolve and copy what it drew.
 fn end_of_frame(passes: &[Pass], last: usize) -> usize {
     let mut results = FxHashSet::from_iter(&passes[last].writes);
     let mut end = last + 1;
     for (index, pass) in passes.iter().enumerate().skip(end) {
+        let is_within = pass.steps.first() < passes[last].steps.last();
         if pass.purpose.is_none() {
             break;
-        } else if pass.reads.iter().any(|read| results.contains(read)) {
+        } else if is_within || pass.reads.iter().any(|read| results.contains(read)) {
             results.extend(&pass.writes);
             end = index + 1;
         }

@@ -8,6 +8,7 @@ use super::frame_id::FrameId;
 use crate::analysis::Selection;
 use crate::device::Engine;
 use crate::fault::Fault;
+use crate::hw::surface::Surface;
 use crate::hw::{DrawKind, Stage};
 use crate::machine::{Command, Decoder, Event, Walker};
 use crate::model::bindings::{Access, Binding, Bindings, Object, Usage};
@@ -121,7 +122,9 @@ impl<F: FnMut(&Fault)> Listener<'_> for F {
 #[derive(Default)]
 struct Surveyor {
     survey: Survey,
-    view_numbers: FxHashMap<Object, u32>,
+    /// The indices of views. Buffers have their own map, as there are far more of them and their keys are small.
+    images: FxHashMap<Surface, u32>,
+    buffers: FxHashMap<(u64, Option<u64>), u32>,
     bindings: Bindings,
     frame_id: FrameId,
 }
@@ -196,15 +199,21 @@ impl Surveyor {
         } = &mut self.survey;
         let binding = &self.bindings.list[index];
         let standing = Standing::of(binding, purpose, &self.bindings);
-        let number = *self.view_numbers.entry(binding.object).or_insert_with(|| {
+        let next = views.len() as u32;
+        let number = *match binding.object {
+            Object::Image(surface) => self.images.entry(surface).or_insert(next),
+            Object::Buffer { address, bytes } => {
+                self.buffers.entry((address, bytes)).or_insert(next)
+            }
+        };
+        if number == next {
             views.push(View {
                 object: binding.object,
                 standing,
                 is_written: false,
                 steps: steps.len()..steps.len(),
             });
-            views.len() as u32 - 1
-        });
+        }
         let view = &mut views[number as usize];
         (view.standing, view.steps.end) = (view.standing.min(standing), steps.len() + 1);
         view.is_written |= binding.access.writes;

@@ -1,4 +1,4 @@
-//! Where a kernel may store with no binding table entry: through a pointer or a bindless handle in its constants.
+//! Where a kernel may store when its code does not tell: through any pointer or bindless handle in its constants.
 
 use std::ops::Range;
 
