@@ -2,7 +2,7 @@
 
 use super::purpose::Purpose;
 use crate::device::Engine;
-use crate::hw::surface::Surface;
+use crate::hw::surface::{Surface, SurfaceKind};
 use crate::hw::{Area, DrawKind, LaunchFields, LocalSize, Request, Size, Stage, TargetFields};
 use crate::machine::work::Counts;
 use crate::machine::{Command, Dword, Known, Unknown, Walker, Work, Writer};
@@ -230,8 +230,10 @@ fn target(work: &mut Work<'_, '_>) -> Option<Size> {
         let [depth, stencil] = work.depth_buffers(&work.fields(TargetFields::bind));
         // A draw with no attachment at all has a null target, which gives its size.
         depth.or(stencil).or_else(|| {
-            work.memory
-                .table_surface(fragment?.table?, 0, work.state.pipeline)
+            let first = work
+                .memory
+                .table_surface(fragment?.table?, 0, work.state.pipeline);
+            first.filter(|surface| surface.kind == SurfaceKind::Null)
         })
     })?;
     let [width, height, _] = surface.level_size(surface.first_level);
