@@ -12,28 +12,28 @@
     <field dword="0" bits="10:10" name="Indirect Parameter Enable" type="bool"/>
     <field dword="0" bits="9:9" name="Workload Partition Enable" type="bool"/>
     <field dword="0" bits="8:8" name="Predicate Enable" type="bool"/>
-    <field dword="2" bits="31:16" name="Maximum Number of Threads" type="uint"/>
-    <field dword="2" bits="13:12" name="Thread Arbitration Policy" type="uint"/>
-    <field dword="2" bits="10:9" name="Over Dispatch Control" type="uint"/>
-    <field dword="2" bits="7:7" name="Compute Overdispatch Disable" type="bool"/>
-    <field dword="2" bits="5:5" name="Dynamic Stack ID Control" type="bool"/>
-    <field dword="2" bits="3:2" name="Stack ID Control" type="uint">
+    <field dword="3" bits="31:16" name="Maximum Number of Threads" type="uint"/>
+    <field dword="3" bits="13:12" name="Thread Arbitration Policy" type="uint"/>
+    <field dword="3" bits="10:9" name="Over Dispatch Control" type="uint"/>
+    <field dword="3" bits="7:7" name="Compute Overdispatch Disable" type="bool"/>
+    <field dword="3" bits="5:5" name="Dynamic Stack ID Control" type="bool"/>
+    <field dword="3" bits="3:2" name="Stack ID Control" type="uint">
       <value value="0" name="2K"/>
       <value value="1" name="1K"/>
       <value value="2" name="512"/>
       <value value="3" name="256"/>
     </field>
-    <field dword="2" bits="0:0" name="Thread Dispatch Policy" type="uint"/>
-    <field dword="3" bits="31:30" name="SIMD Size" type="WALKER_SIMD"/>
-    <field dword="3" bits="29:29" name="Generate Local ID" type="bool"/>
-    <field dword="3" bits="28:26" name="Emit Local" type="uint">
+    <field dword="3" bits="0:0" name="Thread Dispatch Policy" type="uint"/>
+    <field dword="4" bits="31:30" name="SIMD Size" type="WALKER_SIMD"/>
+    <field dword="4" bits="29:29" name="Generate Local ID" type="bool"/>
+    <field dword="4" bits="28:26" name="Emit Local" type="uint">
       <value value="0" name="Emit None"/>
       <value value="1" name="Emit X"/>
       <value value="3" name="Emit XY"/>
       <value value="7" name="Emit XYZ"/>
     </field>
-    <field dword="3" bits="25:25" name="Emit Inline Parameter" type="bool"/>
-    <field dword="3" bits="24:22" name="Walk Order" type="uint">
+    <field dword="4" bits="25:25" name="Emit Inline Parameter" type="bool"/>
+    <field dword="4" bits="24:22" name="Walk Order" type="uint">
       <value value="0" name="Walk 012"/>
       <value value="1" name="Walk 021"/>
       <value value="2" name="Walk 102"/>
@@ -41,58 +41,58 @@
       <value value="4" name="Walk 201"/>
       <value value="5" name="Walk 210"/>
     </field>
-    <field dword="3" bits="21:19" name="Tile Layout" type="uint">
+    <field dword="4" bits="21:19" name="Tile Layout" type="uint">
       <value value="0" name="Linear"/>
       <value value="1" name="TileY 32bpe"/>
       <value value="2" name="TileY 64bpe"/>
       <value value="3" name="TileY 128bpe"/>
     </field>
-    <field dword="3" bits="18:17" name="Message SIMD" type="WALKER_SIMD"/>
-    <field dword="3" bits="7:5" name="Dispatch Walk Order" type="uint"/>
-    <field dword="3" bits="4:3" name="Thread Group Batch Size" type="uint">
+    <field dword="4" bits="18:17" name="Message SIMD" type="WALKER_SIMD"/>
+    <field dword="4" bits="7:5" name="Dispatch Walk Order" type="uint"/>
+    <field dword="4" bits="4:3" name="Thread Group Batch Size" type="uint">
       <value value="0" name="TG_BATCH_1"/>
       <value value="1" name="TG_BATCH_2"/>
       <value value="2" name="TG_BATCH_4"/>
       <value value="3" name="TG_BATCH_8"/>
     </field>
-    <field dword="3" bits="0:0" name="Compute Dispatch All walker Enable" type="bool"/>
-    <field dword="4" bits="31:0" name="Execution Mask" type="uint"/>
-    <field dword="5" bits="29:20" name="Local Z Maximum" type="uint"/>
-    <field dword="5" bits="19:10" name="Local Y Maximum" type="uint"/>
-    <field dword="5" bits="9:0" name="Local X Maximum" type="uint"/>
-    <field dword="6" bits="31:0" name="Thread Group ID X Dimension" type="uint"/>
-    <field dword="7" bits="31:0" name="Thread Group ID Y Dimension" type="uint"/>
-    <field dword="8" bits="31:0" name="Thread Group ID Z Dimension" type="uint"/>
-    <field dword="9" bits="31:0" name="Thread Group ID Starting X" type="uint"/>
-    <field dword="10" bits="31:0" name="Thread Group ID Starting Y" type="uint"/>
-    <field dword="11" bits="31:0" name="Thread Group ID Starting Z" type="uint"/>
-    <field dword="12" bits="24:24" name="XeCU Full Empty Check Enable" type="bool"/>
-    <field dword="12" bits="23:23" name="Quantum Locality Check Enable" type="bool"/>
-    <field dword="12" bits="19:16" name="Quantum Size" type="uint"/>
-    <field dword="12" bits="13:12" name="Dispatch All Mod Value" type="uint"/>
-    <field dword="12" bits="9:8" name="Partition Type" type="uint">
+    <field dword="4" bits="0:0" name="Compute Dispatch All walker Enable" type="bool"/>
+    <field dword="5" bits="31:0" name="Execution Mask" type="uint"/>
+    <field dword="6" bits="29:20" name="Local Z Maximum" type="uint"/>
+    <field dword="6" bits="19:10" name="Local Y Maximum" type="uint"/>
+    <field dword="6" bits="9:0" name="Local X Maximum" type="uint"/>
+    <field dword="7" bits="31:0" name="Thread Group ID X Dimension" type="uint"/>
+    <field dword="8" bits="31:0" name="Thread Group ID Y Dimension" type="uint"/>
+    <field dword="9" bits="31:0" name="Thread Group ID Z Dimension" type="uint"/>
+    <field dword="10" bits="31:0" name="Thread Group ID Starting X" type="uint"/>
+    <field dword="11" bits="31:0" name="Thread Group ID Starting Y" type="uint"/>
+    <field dword="12" bits="31:0" name="Thread Group ID Starting Z" type="uint"/>
+    <field dword="13" bits="24:24" name="XeCU Full Empty Check Enable" type="bool"/>
+    <field dword="13" bits="23:23" name="Quantum Locality Check Enable" type="bool"/>
+    <field dword="13" bits="19:16" name="Quantum Size" type="uint"/>
+    <field dword="13" bits="13:12" name="Dispatch All Mod Value" type="uint"/>
+    <field dword="13" bits="9:8" name="Partition Type" type="uint">
       <value value="1" name="PartitionX"/>
       <value value="2" name="PartitionY"/>
       <value value="3" name="PartitionZ"/>
     </field>
-    <field dword="12" bits="7:0" name="Partition ID" type="uint"/>
-    <field dword="13" bits="31:0" name="Partition Size" type="uint"/>
-    <field dword="14" bits="31:0" name="Preempt X" type="uint"/>
-    <field dword="15" bits="31:0" name="Preempt Y" type="uint"/>
-    <field dword="16" bits="31:0" name="Preempt Z" type="uint"/>
-    <field dword="17" bits="31:26" name="APQID" type="uint"/>
-    <field dword="17" bits="25:19" name="Post Sync ID" type="uint"/>
-    <field dword="17" bits="18:5" name="Over dispatch TG count" type="uint"/>
-    <field dword="17" bits="4:0" name="Walker ID" type="uint"/>
-    <field dword="18" bits="255:0" name="Interface Descriptor" type="INTERFACE_DESCRIPTOR_DATA_2"/>
-    <field dword="26" bits="159:0" name="Post Sync" type="POSTSYNC_DATA_2"/>
-    <group dword="31" count="16" size="32">
+    <field dword="13" bits="7:0" name="Partition ID" type="uint"/>
+    <field dword="14" bits="31:0" name="Partition Size" type="uint"/>
+    <field dword="15" bits="31:0" name="Preempt X" type="uint"/>
+    <field dword="16" bits="31:0" name="Preempt Y" type="uint"/>
+    <field dword="17" bits="31:0" name="Preempt Z" type="uint"/>
+    <field dword="18" bits="31:26" name="APQID" type="uint"/>
+    <field dword="18" bits="25:19" name="Post Sync ID" type="uint"/>
+    <field dword="18" bits="18:5" name="Over dispatch TG count" type="uint"/>
+    <field dword="18" bits="4:0" name="Walker ID" type="uint"/>
+    <field dword="19" bits="255:0" name="Interface Descriptor" type="INTERFACE_DESCRIPTOR_DATA_2"/>
+    <field dword="27" bits="159:0" name="Post Sync" type="POSTSYNC_DATA_2"/>
+    <group dword="32" count="16" size="32">
       <field dword="0" bits="31:0" name="Inline Data" type="uint"/>
     </group>
-    <field dword="47" bits="159:0" name="Post Sync Opn1" type="POSTSYNC_DATA_2"/>
-    <field dword="52" bits="159:0" name="Post Sync Opn2" type="POSTSYNC_DATA_2"/>
-    <field dword="57" bits="159:0" name="Post Sync Opn3" type="POSTSYNC_DATA_2"/>
-    <field dword="62" bits="9:0" name="Preempt CS Interrupt Vector" type="uint"/>
+    <field dword="48" bits="159:0" name="Post Sync Opn1" type="POSTSYNC_DATA_2"/>
+    <field dword="53" bits="159:0" name="Post Sync Opn2" type="POSTSYNC_DATA_2"/>
+    <field dword="58" bits="159:0" name="Post Sync Opn3" type="POSTSYNC_DATA_2"/>
+    <field dword="63" bits="9:0" name="Preempt CS Interrupt Vector" type="uint"/>
   </instruction>
 
   <struct name="INTERFACE_DESCRIPTOR_DATA_2" length="8">

@@ -1,9 +1,9 @@
 //! Answers drawn from events, as plain data. Nothing here prints.
 
+pub(crate) mod barriers;
 pub(crate) mod catalog;
 pub(crate) mod check;
 mod condition;
-mod contexts;
 pub(crate) mod diff;
 pub(crate) mod dump;
 pub(crate) mod graph;
@@ -19,6 +19,5 @@ mod selection;
 pub(crate) mod shaders;
 
 pub(crate) use condition::Condition;
-use contexts::Contexts;
 pub(crate) use names::suggestion;
 pub(crate) use selection::{Selection, Span};

@@ -188,6 +188,20 @@ impl Selection {
             && self.admits_record(command.layout, command.record())
     }
 
+    /// Whether it admits `command`, which set the `record` that `draw` uses. It is taken to stand with that draw.
+    pub fn admits_setting(
+        &self,
+        command: Option<&Layout>,
+        record: Record<'_>,
+        draw: &Command<'_>,
+    ) -> bool {
+        self.admits_place(draw.submission, draw.engine)
+            && self
+                .draws
+                .is_none_or(|span| span.contains(draw.draws_before))
+            && self.admits_record(command, Some(record))
+    }
+
     /// Whether it chooses commands by their names or fields.
     pub fn has_filters(&self) -> bool {
         self.commands.is_some()

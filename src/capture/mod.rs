@@ -68,9 +68,13 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    /// Whether `intel_dump_gpu` wrote it, which files all of a process's work on an engine under one context.
-    pub fn merges_contexts(&self) -> bool {
+    pub fn is_intel_dump_gpu(&self) -> bool {
         self.writer == aub::MESA
+    }
+
+    /// Whether its writer files all of a process's work on an engine under one context.
+    pub fn merges_contexts(&self) -> bool {
+        self.is_intel_dump_gpu()
     }
 }
 

@@ -3,8 +3,10 @@
 //! This is the only module that spells their names. It turns bytes into plain values, and knows nothing of memory or output.
 
 mod alu;
+pub(crate) mod barriers;
 mod binder;
 mod blit;
+pub(crate) mod coherence;
 mod commands;
 pub(crate) mod comparison;
 mod depth_operation;
@@ -26,6 +28,7 @@ mod places;
 mod pointers;
 pub(crate) mod rectangle;
 pub(crate) mod registers;
+pub(crate) mod requirements;
 mod section;
 mod shaders;
 mod stage;
@@ -35,6 +38,7 @@ pub(crate) mod surface;
 mod targets;
 mod topology;
 mod updates;
+pub(crate) mod validity;
 mod work;
 
 pub(crate) use alu::{AluInstruction, AluOperand, AluOperation, Atomic};

@@ -18,6 +18,7 @@ struct Line<'a> {
     message: String,
     command: Option<&'a str>,
     draw: Option<u64>,
+    writer: Option<u64>,
     location: Option<Hex>,
 }
 
@@ -30,6 +31,7 @@ pub(crate) fn write_json(finding: &Finding<'_>, out: &mut Vec<u8>) {
         message: finding.sentence(),
         command: finding.command,
         draw: finding.draw,
+        writer: finding.writer,
         location: finding.target.map(Hex),
     };
     write_line(&line, out);

@@ -1,5 +1,6 @@
 //! Writers that turn events and the results of analyses into text. They read no files.
 
+pub(crate) mod barriers;
 mod cells;
 pub(crate) mod check;
 pub(crate) mod classic;

@@ -41,7 +41,7 @@ fn only_an_error_fails() {
         [json!({
             "rule": "invalid-enum", "severity": "error", "submission": 1, "address": "0x100000",
             "message": "3DSTATE_VF_TOPOLOGY: Primitive Topology Type is 31, which is none of its values",
-            "command": "3DSTATE_VF_TOPOLOGY", "draw": null, "location": null,
+            "command": "3DSTATE_VF_TOPOLOGY", "draw": null, "writer": null, "location": null,
         })]
     );
     assert_eq!(found.status, 1);
@@ -91,6 +91,40 @@ fn rules_and_parts_can_be_left_out() {
 #[test]
 fn a_batch_that_a_dump_lacks_is_not_passed_in_silence() {
     let run = run(&["check", "traces/constructed-xe-lnl-no-memory.txt"]);
-    assert!(run.stderr.contains("this batch is not in the capture"));
+    assert!(run.stderr.contains("batch is not in the capture"));
     assert_eq!(run.exits(0), "0 errors and 0 warnings in 0 commands\n");
+}
+
+#[test]
+fn a_warning_fails_if_warnings_are_denied() {
+    let input = trace(&[&RESERVED_BIT]);
+    run_on(input.clone(), &["check", "--deny-warnings", "-"]).exits(1);
+    run_on(
+        input,
+        &["check", "--deny-warnings", "--ignore=reserved-bits", "-"],
+    )
+    .exits(0);
+}
+
+#[test]
+fn a_missing_barrier_names_the_reader_and_the_writer() {
+    let found = run(&[
+        "check",
+        "--format=json",
+        "traces/lnl-vk-frames-hazard-sample.aub.zst",
+    ]);
+    let pairs: Vec<_> = found
+        .json_lines()
+        .iter()
+        .map(|row| json!([row["rule"], row["writer"], row["draw"]]))
+        .collect();
+    assert_eq!(
+        json!(pairs),
+        json!([(7, 8), (19, 20), (31, 32)].map(|(writer, reader)| (
+            "missing-barrier",
+            writer,
+            reader
+        )))
+    );
+    assert_eq!(found.status, 1);
 }

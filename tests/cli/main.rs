@@ -3,6 +3,7 @@
 mod agreement;
 #[path = "../../src/testing/aub_writer.rs"]
 mod aub_writer;
+mod barriers;
 mod check;
 mod decode;
 mod diff;

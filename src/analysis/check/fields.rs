@@ -4,25 +4,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Rule, SecondOpinion, Severity};
-use crate::spec::{Enum, FieldValue, Layout, Record, Slot, Type, dword};
+use super::finding::{Rule, Severity};
+use crate::device::EngineClass;
+use crate::hw::validity;
+use crate::spec::{Definitions, Enum, FieldValue, Layout, Record, Slot, Source, Type, dword};
 
 /// Only inline data runs longer.
 const MAX_CHECKED_BYTES: usize = 2048;
-
-/// How the names end of the fields whose listed values are all that the hardware has. Other
-/// lists in genxml are flags, special cases of a number, or only what Mesa uses.
-#[rustfmt::skip]
-const CLOSED_ENUMS: &[&str] = &[
-    "Primitive Topology Type", "Output Topology", "Index Format", "Source Element Format",
-    "Component 0 Control", "Component 1 Control", "Component 2 Control", "Component 3 Control",
-    "Dispatch Mode", "Partitioning", "TE Domain", "Clip Mode", "Provoking Vertex Select", "Fill Mode",
-    "Force Rendering", "Forced Sample Count", "Number of Multisamples", "Early Depth/Stencil Control",
-    "Force Kill Pixel Enable", "Force Thread Dispatch Enable", "Position XY Offset Select",
-    "Position ZW Interpolation Mode", "Blend Factor", "Blend Function", "Color Clamp Range",
-    "Surface Type", "Surface Format", "Channel Select Red", "Channel Select Green", "Channel Select Blue",
-    "Channel Select Alpha", "Mode Filter", "Address Control Mode", "Pipeline Selection", "SIMD Size",
-];
 
 pub(super) struct Flaw {
     pub rule: Rule,
@@ -31,7 +19,10 @@ pub(super) struct Flaw {
 }
 
 pub(super) struct FieldRules {
-    second: SecondOpinion,
+    /// The built-in definitions, where another source is in use.
+    ///
+    /// Each source has gaps and mistakes, so what either accepts is accepted.
+    built_in: Option<Definitions>,
     /// By layout id and length in bytes.
     tests: FxHashMap<(usize, usize), Vec<Test>>,
 }
@@ -62,25 +53,39 @@ enum Test {
 }
 
 impl FieldRules {
-    pub fn new(second: SecondOpinion) -> Self {
+    pub fn new(definitions: &Definitions) -> Self {
+        let built_in = match definitions.source() {
+            Source::BuiltIn => None,
+            Source::Path(_) => Definitions::load(definitions.generation(), &[]).ok(),
+        };
         Self {
-            second,
+            built_in,
             tests: FxHashMap::default(),
         }
+    }
+
+    /// The built-in layout for the same command or struct, unless the built-in set is the one in use.
+    pub fn second_opinion(&self, layout: &Layout) -> Option<&Layout> {
+        counterpart(self.built_in.as_ref(), layout)
     }
 
     #[inline]
     pub fn flaws(&mut self, layout: &Layout, bytes: &[u8]) -> impl Iterator<Item = Flaw> {
         let length = bytes.len().min(MAX_CHECKED_BYTES);
-        let tests = self
-            .tests
-            .entry((layout.id, length))
-            .or_insert_with(|| compile(layout, self.second.of(layout), length));
+        let tests = self.tests.entry((layout.id, length)).or_insert_with(|| {
+            compile(layout, counterpart(self.built_in.as_ref(), layout), length)
+        });
         tests
             .iter()
             .filter(|test| test.fails(bytes))
             .map(|test| test.flaw(bytes))
     }
+}
+
+fn counterpart<'a>(definitions: Option<&'a Definitions>, layout: &Layout) -> Option<&'a Layout> {
+    let definitions = definitions?;
+    let by_name = definitions.layout(&layout.name).map(|layout| &**layout);
+    by_name.or_else(|| definitions.instruction(layout.header?.opcode, EngineClass::Render))
 }
 
 impl Test {
@@ -155,114 +160,110 @@ impl Test {
 #[cold]
 fn compile(layout: &Layout, second: Option<&Layout>, length: usize) -> Vec<Test> {
     let blank = vec![0; length];
-    let fields = leaves(Record::new(layout, &blank));
-    let others = second
-        .map(|layout| leaves(Record::new(layout, &blank)))
-        .unwrap_or_default();
-    let is_3d = ["3DSTATE_", "3DPRIMITIVE", "3DMESH_", "STATE_BASE_ADDRESS"]
-        .iter()
-        .any(|start| layout.name.starts_with(start));
-
-    let mut unused = vec![u32::MAX; length / 4];
-    if let Some((header, first)) = layout.header.zip(unused.first_mut()) {
-        *first &= !header.opcode_mask;
+    let record = Record::new(layout, &blank);
+    let fields = leaves(record);
+    let mut others = Vec::from_iter(record.unlisted_fields());
+    if let Some(second) = second {
+        others.extend(leaves(Record::new(second, &blank)));
     }
-    for field in fields.iter().chain(&others) {
-        // Above an address lies its sign extension.
-        let end = if matches!(field.field.ty, Type::Address) {
-            field.end().next_multiple_of(32)
-        } else {
-            field.end()
-        };
-        for bit in field.start..end {
-            if let Some(unused) = unused.get_mut(bit as usize / 32) {
-                *unused &= !(1 << (bit % 32));
-            }
-        }
-    }
+    let mut spare = spare_bits(layout, fields.iter().chain(&others), length / 4);
 
     let mut tests = Vec::new();
+    // The command may end within a field.
     for field in fields
         .iter()
         .filter(|field| field.end() - field.start == field.field.width)
     {
-        let slot = Slot::new(field.start, field.field.width.min(64));
-        let twin = others
-            .iter()
-            .find(|other| other.start == field.start && other.field.width == field.field.width);
-        let (index, label) = (field.start as usize / 32, field.label());
-        match field.field.ty {
-            Type::MustBeOne | Type::MustBeZero => {
-                // Mesa also marks working fields this way, to keep its own drivers off them.
-                let is_working = twin.is_some_and(|twin| {
-                    !matches!(twin.field.ty, Type::MustBeOne | Type::MustBeZero)
-                });
-                tests.push(Test::Fixed {
-                    slot,
-                    ones: matches!(field.field.ty, Type::MustBeOne),
-                    severity: if is_working {
-                        Severity::Warning
-                    } else {
-                        Severity::Error
-                    },
-                    label: if field.name().is_empty() {
-                        bits_in_words(slot)
-                    } else {
-                        label
-                    },
-                });
+        let is_twin = |other: &&FieldValue<'_>| {
+            other.start == field.start && other.field.width == field.field.width
+        };
+        let twins = others.iter().filter(is_twin);
+        tests.extend(match field.field.ty {
+            Type::MustBeOne | Type::MustBeZero => Some(fixed_test(field, twins)),
+            Type::Address | Type::Offset if validity::must_be_aligned(layout, field.name()) => {
+                alignment_test(field, &mut spare)
             }
-            Type::Address | Type::Offset
-                if !layout.partial && (is_3d || has_plain_low_bits(field.name())) =>
-            {
-                let alignment: u32 = 1 << (field.start % 32);
-                if let Some(unused) = unused
-                    .get_mut(index)
-                    .filter(|unused| **unused & (alignment - 1) != 0)
-                {
-                    tests.push(Test::Aligned {
-                        index,
-                        mask: *unused & (alignment - 1),
-                        alignment,
-                        label,
-                    });
-                    *unused &= !(alignment - 1);
-                }
-            }
-            // Gen5 has a mode that genxml lacks.
-            _ if layout.name == "CLIP_STATE" => {}
-            _ if field.field.values.is_some()
-                && CLOSED_ENUMS.iter().any(|end| field.name().ends_with(end)) =>
-            {
-                let lists = [field]
-                    .into_iter()
-                    .chain(twin)
-                    .filter_map(|field| field.field.values.clone());
-                tests.push(Test::Listed {
-                    slot,
-                    values: lists.collect(),
-                    label,
-                });
-            }
-            _ => {}
-        }
+            _ if validity::has_closed_list(layout, field.name()) => list_test(field, twins),
+            _ => None,
+        });
     }
-    // Elsewhere, other drivers use fields that genxml has never had.
-    if is_3d && !layout.partial && layout.name != "STATE_BASE_ADDRESS" {
-        let reserved = unused
-            .into_iter()
-            .enumerate()
-            .filter(|(_, mask)| *mask != 0);
+    if validity::has_every_field(layout) {
+        let reserved = spare.into_iter().enumerate().filter(|(_, mask)| *mask != 0);
         tests.extend(reserved.map(|(index, mask)| Test::Reserved { index, mask }));
     }
     tests
 }
 
-/// Other addresses may have flags below them that the definitions leave out.
-fn has_plain_low_bits(name: &str) -> bool {
-    name.contains("Pointer")
-        || name.ends_with("Memory Address")
-        || name == "Batch Buffer Start Address"
+/// For each dword, the bits that belong neither to the opcode nor to any of `fields`.
+fn spare_bits<'a>(
+    layout: &Layout,
+    fields: impl Iterator<Item = &'a FieldValue<'a>>,
+    dwords: usize,
+) -> Vec<u32> {
+    let mut spare = vec![u32::MAX; dwords];
+    if let Some((header, first)) = layout.header.zip(spare.first_mut()) {
+        *first &= !header.opcode_mask;
+    }
+    for field in fields {
+        let end = match field.field.ty {
+            // Above an address lies its sign extension.
+            Type::Address => field.end().next_multiple_of(32),
+            _ => field.end(),
+        };
+        for bit in field.start..end {
+            if let Some(dword) = spare.get_mut(bit as usize / 32) {
+                *dword &= !(1 << (bit % 32));
+            }
+        }
+    }
+    spare
+}
+
+/// `twins` are the fields that the built-in set has at the same bits.
+fn fixed_test<'a>(
+    field: &FieldValue<'_>,
+    mut twins: impl Iterator<Item = &'a FieldValue<'a>>,
+) -> Test {
+    let slot = Slot::new(field.start, field.field.width.min(64));
+    // Mesa also marks working fields this way, to keep its own drivers off them.
+    let is_working = twins.any(|twin| !matches!(twin.field.ty, Type::MustBeOne | Type::MustBeZero));
+    Test::Fixed {
+        slot,
+        ones: matches!(field.field.ty, Type::MustBeOne),
+        severity: Severity::error_if(!is_working),
+        label: if field.name().is_empty() {
+            bits_in_words(slot)
+        } else {
+            field.label()
+        },
+    }
+}
+
+/// Takes the bits below `pointer` out of `spare`, so that they are not reported twice.
+fn alignment_test(pointer: &FieldValue<'_>, spare: &mut [u32]) -> Option<Test> {
+    let (index, alignment) = (pointer.start as usize / 32, 1_u32 << (pointer.start % 32));
+    let dword = spare.get_mut(index)?;
+    let mask = *dword & (alignment - 1);
+    *dword &= !mask;
+    (mask != 0).then(|| Test::Aligned {
+        index,
+        mask,
+        alignment,
+        label: pointer.label(),
+    })
+}
+
+fn list_test<'a>(
+    field: &FieldValue<'_>,
+    twins: impl Iterator<Item = &'a FieldValue<'a>>,
+) -> Option<Test> {
+    let mut values = vec![field.field.values.clone()?];
+    values.extend(twins.filter_map(|twin| twin.field.values.clone()));
+    Some(Test::Listed {
+        slot: Slot::new(field.start, field.field.width.min(64)),
+        values,
+        label: field.label(),
+    })
 }
 
 /// Every field that is no struct, at any depth.

@@ -1,12 +1,8 @@
 //! The rules, and what they report.
 
-use std::collections::VecDeque;
 use std::str::FromStr;
 
-use rustc_hash::FxHashSet;
-
-use crate::analysis::{Selection, suggestion};
-use crate::machine::Command;
+use crate::analysis::suggestion;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Rule {
@@ -28,11 +24,12 @@ pub(crate) enum Rule {
     VertexRange,
     MissingState,
     UndecodableShader,
+    MissingBarrier,
 }
 
 impl Rule {
     /// In the order of the variants. Scripts rely on these names, so they never change.
-    pub const NAMED: [(Self, &str); 18] = [
+    pub const NAMED: [(Self, &str); 19] = [
         (Self::DamagedFile, "damaged-file"),
         (Self::BadContext, "bad-context"),
         (Self::UnknownOpcode, "unknown-opcode"),
@@ -51,6 +48,7 @@ impl Rule {
         (Self::VertexRange, "vertex-range"),
         (Self::MissingState, "missing-state"),
         (Self::UndecodableShader, "undecodable-shader"),
+        (Self::MissingBarrier, "missing-barrier"),
     ];
 
     pub fn name(self) -> &'static str {
@@ -79,6 +77,10 @@ pub(crate) enum Severity {
 }
 
 impl Severity {
+    pub(super) fn error_if(is_sure: bool) -> Self {
+        if is_sure { Self::Error } else { Self::Warning }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Warning => "warning",
@@ -97,13 +99,16 @@ pub(crate) struct Finding<'d> {
     pub command: Option<&'d str>,
     /// The draw that it spoils, where it came to light at one.
     pub draw: Option<u64>,
+    /// It leaves out `writer` and `target`, so that repeats compare equal.
     pub message: String,
-    /// Where the pointer in question leads. It is kept out of `message`, so that repeats compare equal.
+    /// The draw that wrote what is read too early.
+    pub writer: Option<u64>,
+    /// Where the pointer in question leads.
     pub target: Option<u64>,
 }
 
 impl Finding<'_> {
-    /// The command, the message and the target in one.
+    /// The command, the message, the writer and the target in one.
     pub fn sentence(&self) -> String {
         let command = self
             .command
@@ -113,56 +118,10 @@ impl Finding<'_> {
             .target
             .map(|target| format!(" ({target:#010x})"))
             .unwrap_or_default();
-        format!("{command}{}{target}", self.message)
-    }
-}
-
-/// Findings about selected commands that have yet to be handed out.
-pub(super) struct Report<'d> {
-    selection: &'d Selection,
-    pub findings: VecDeque<Finding<'d>>,
-    pages_with_gaps: FxHashSet<u64>,
-}
-
-impl<'d> Report<'d> {
-    pub fn new(selection: &'d Selection) -> Self {
-        Self {
-            selection,
-            findings: VecDeque::new(),
-            pages_with_gaps: FxHashSet::default(),
-        }
-    }
-
-    /// A trace that leaves out a heap would otherwise get a warning for every pointer into it.
-    pub fn is_first_gap_in_page(&mut self, command: &Command<'_>, address: u64) -> bool {
-        self.selection.admits_command(command) && self.pages_with_gaps.insert(address >> 12)
-    }
-
-    pub fn error(&mut self, rule: Rule, command: &Command<'d>, message: String) {
-        self.add(rule, Severity::Error, command, message, None);
-    }
-
-    /// Returns the finding, if the command is selected.
-    #[cold]
-    pub fn add(
-        &mut self,
-        rule: Rule,
-        severity: Severity,
-        command: &Command<'d>,
-        message: String,
-        target: Option<u64>,
-    ) -> Option<&mut Finding<'d>> {
-        self.selection.admits_command(command).then_some(())?;
-        self.findings.push_back(Finding {
-            rule,
-            severity,
-            submission: Some(command.submission),
-            address: Some(command.address),
-            command: command.name(),
-            draw: command.draw().map(|(number, _)| number),
-            message,
-            target,
-        });
-        self.findings.back_mut()
+        let writer = self
+            .writer
+            .map(|draw| format!(" since draw {draw} wrote it"))
+            .unwrap_or_default();
+        format!("{command}{}{writer}{target}", self.message)
     }
 }

@@ -1,12 +1,15 @@
 //! What is wrong in a command stream. A false alarm is worse than a missing rule, so doubt means silence or a warning.
 
+mod commands;
 mod draws;
+mod faults;
 mod fields;
 mod finding;
-mod lengths;
-mod operands;
+mod hazards;
+mod mapping;
+mod missing;
 mod pointers;
-mod roles;
+mod report;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -14,80 +17,49 @@ mod tests;
 pub(crate) use finding::{Finding, Rule, Severity};
 pub(crate) use summary::Summary;
 
-use super::{Contexts, Selection};
+use super::Selection;
 use crate::capture::Submission;
-use crate::device::EngineClass;
-use crate::fault::{Fault, FaultKind, Place};
-use crate::machine::{Command, Decoder, Event, JumpKind, Walker};
-use crate::spec::{Definitions, Layout, Source};
-use draws::{Context, DrawRules};
+use crate::fault::{Fault, FaultKind};
+use crate::machine::{Command, Decoder, Event, Walker};
+use commands::CommandRules;
+use draws::DrawRules;
+use faults::Excuses;
 use fields::FieldRules;
-use finding::Report;
-use lengths::Length;
-use operands::Operand;
-use pointers::PointerRules;
+use hazards::Hazards;
+use missing::MissingState;
+use report::Report;
 
 /// An iterator over the findings in a selected part of a capture, in the order that they come to light.
 pub(crate) struct Checker<'d> {
     walker: Walker<'d>,
     selection: &'d Selection,
-    /// By layout id.
-    commands: Vec<(Length, Vec<Operand>)>,
     fields: FieldRules,
+    commands: CommandRules,
+    missing: MissingState,
     draws: DrawRules<'d>,
-    pointers: PointerRules<'d>,
-    contexts: Contexts<Context<'d>>,
+    hazards: Hazards,
     report: Report<'d>,
-    /// The latest command is one for a video codec, and has no definition.
-    is_at_codec_command: bool,
-    /// This submission has run a command that can leave a loop, on results that the capture lacks.
-    has_branched: bool,
+    excuses: Excuses,
     checked: u64,
-    uncaptured: Vec<Fault>,
-}
-
-/// The built-in definitions, where another source is in use. Each source has gaps and
-/// mistakes, so what either accepts is accepted.
-struct SecondOpinion(Option<Definitions>);
-
-impl SecondOpinion {
-    fn on(definitions: &Definitions) -> Self {
-        let load = || Definitions::load(definitions.generation(), &[Source::BuiltIn]).ok();
-        Self(
-            (*definitions.source() != Source::BuiltIn)
-                .then(load)
-                .flatten(),
-        )
-    }
-
-    fn of(&self, layout: &Layout) -> Option<&Layout> {
-        let definitions = self.0.as_ref()?;
-        let by_name = definitions.layout(&layout.name).map(|layout| &**layout);
-        by_name.or_else(|| definitions.instruction(layout.header?.opcode, EngineClass::Render))
-    }
+    unchecked: Vec<Fault>,
 }
 
 impl<'d> Checker<'d> {
     pub fn new(decoder: &'d Decoder, selection: &'d Selection) -> Self {
-        let definitions = decoder.definitions();
-        let second = SecondOpinion::on(definitions);
-        let bind = |layout| {
-            let length = Length::of(layout, second.of(layout), decoder.generation());
-            (length, Operand::all_of(layout))
-        };
+        let hardware = decoder.hardware();
+        let fields = FieldRules::new(decoder.definitions());
         Self {
             walker: decoder.events(),
             selection,
-            commands: definitions.layouts().map(bind).collect(),
-            fields: FieldRules::new(second),
-            draws: DrawRules::new(decoder),
-            pointers: PointerRules::new(decoder),
-            contexts: Contexts::default(),
+            commands: CommandRules::new(decoder.definitions(), &fields),
+            fields,
+            missing: MissingState::new(hardware),
+            draws: DrawRules::new(hardware),
+            hazards: Hazards::new(hardware),
             report: Report::new(selection),
-            is_at_codec_command: false,
-            has_branched: false,
+            excuses: Excuses::default(),
             checked: 0,
-            uncaptured: Vec::new(),
+            unchecked: Vec::new(),
         }
     }
 
@@ -96,141 +68,100 @@ impl<'d> Checker<'d> {
         self.checked
     }
 
-    /// The batches so far that went unchecked because a hang dump lacks them.
-    pub fn uncaptured(&self) -> &[Fault] {
-        &self.uncaptured
+    /// Why parts of the capture went unchecked so far: a hang dump lacks them, or the GPU computes them.
+    pub fn unchecked(&self) -> &[Fault] {
+        &self.unchecked
     }
 
-    fn begin(&mut self, submission: &Submission) {
-        self.contexts.switch_to(submission.context);
-        self.contexts.running.begin_submission();
-        self.has_branched = false;
-        // Between two submissions of a hang dump, others may have run.
-        if self.walker.decoder().capture().is_partial() {
-            self.contexts.running.lose_track();
-        }
+    fn begin_submission(&mut self) {
+        self.excuses = Excuses::default();
+        // The kernel flushes and invalidates every cache between two batches.
+        self.hazards.forget();
     }
 
     fn command(&mut self, command: &Command<'d>) {
+        // The hardware saves a context image in forms of its own.
         if !self
             .walker
             .submission()
             .is_some_and(Submission::is_executed)
         {
-            // The hardware saves a context image in forms of its own, so it only gives the bases.
-            if let Some(layout) = command.layout {
-                self.draws.track(
-                    command,
-                    layout,
-                    &mut self.contexts.running,
-                    &mut self.walker,
-                );
-            }
             return;
         }
         self.checked += u64::from(self.selection.admits_command(command));
-        self.has_branched |= may_branch(command);
-        let Some(layout) = command.layout else {
-            let is_video = matches!(
-                command.engine.class(),
-                EngineClass::Video | EngineClass::VideoEnhance
-            );
-            self.is_at_codec_command = is_video && lengths::is_media(command.header());
-            return;
-        };
-        let (length, operands) = &self.commands[layout.id];
-        let dwords = layout.instruction_length(command.header());
-        if let Some(complaint) = length.complaint(dwords) {
-            self.report.error(Rule::WrongLength, command, complaint);
+        self.excuses.note(command, self.walker.effects());
+        let Some(layout) = command.layout else { return };
+        if !self
+            .commands
+            .check_length(command, layout, &mut self.report)
+        {
             // It may have swallowed other commands, whose dwords would pass for its fields.
-            return self.contexts.running.lose_track();
-        } else if command.bytes.len() < dwords as usize * 4 {
+            return self.lose_track();
+        }
+        let is_cut_short =
+            command.bytes.len() < layout.instruction_length(command.header()) as usize * 4;
+        if is_cut_short {
             return;
         }
         for flaw in self.fields.flaws(layout, &command.bytes) {
+            let culprit = self.report.blame(command);
             self.report
-                .add(flaw.rule, flaw.severity, command, flaw.message, None);
+                .add(&culprit, flaw.rule, flaw.severity, flaw.message, None);
         }
-        for operand in operands {
-            operand.check(command, &mut self.walker, &mut self.report);
-            if let Some(destination) = operand.blit_destination(command) {
-                self.pointers
-                    .note_blit(self.walker.memory().masked(destination));
-            }
+        if !command.is_skipped() {
+            self.check_effects(command);
         }
-        self.draws.track(
-            command,
-            layout,
-            &mut self.contexts.running,
-            &mut self.walker,
-        );
-        if command.draw_kind.is_some()
-            && let Some(used) = self.draws.check(
-                command,
-                layout,
-                &mut self.contexts.running,
-                &self.walker,
-                &mut self.report,
-            )
-        {
-            self.pointers
-                .check(used, &mut self.walker, &mut self.fields, &mut self.report);
+    }
+
+    /// Checks what a command that runs does to memory and, if it is a draw, all that it uses.
+    fn check_effects(&mut self, command: &Command<'d>) {
+        let (context, report) = (self.context(), &mut self.report);
+        self.commands
+            .check_operands(command, &mut self.walker, report);
+        if command.draw_kind.is_none() {
+            return self
+                .hazards
+                .check_command(command, &mut self.walker, report);
         }
+        let Some(mut work) = self.walker.work(command) else {
+            return;
+        };
+        // Drivers send empty draws as workarounds, and set no state for them.
+        if draws::is_empty(&work) {
+            return;
+        }
+        self.missing.check(&work, context, report);
+        self.hazards.check_work(&mut work, report);
+        self.draws
+            .check(command, &mut self.walker, &mut self.fields, report);
     }
 
     fn fault(&mut self, fault: &Fault, is_selected: bool) {
-        let (mut severity, mut message) = (Severity::Error, fault.message.clone());
         if fault.kind != FaultKind::UnknownCommand {
-            self.contexts.running.lose_track();
+            self.lose_track();
         }
-        let rule = match fault.kind {
-            FaultKind::DamagedFile => Rule::DamagedFile,
-            FaultKind::BadContext => Rule::BadContext,
-            FaultKind::UnknownCommand => Rule::UnknownOpcode,
-            FaultKind::UnmappedBatch => Rule::UnmappedPointer,
-            FaultKind::UnendedBatch => Rule::UnendedBatch,
-            FaultKind::Cycle => Rule::EndlessLoop,
-            FaultKind::Limit => Rule::LimitReached,
-            FaultKind::NotCaptured | FaultKind::NotComputed => {
-                return self.uncaptured.push(fault.clone());
+        match faults::finding(fault, self.excuses) {
+            None => self.unchecked.push(fault.clone()),
+            // Damage to the file may have taken anything with it, the selected part too.
+            Some(finding) if is_selected || finding.rule == Rule::DamagedFile => {
+                self.report.findings.push_back(finding);
             }
-        };
-        if rule == Rule::UnknownOpcode && self.is_at_codec_command {
-            severity = Severity::Warning;
-            message += "; the definitions cover few video commands";
-        } else if rule == Rule::EndlessLoop && self.has_branched {
-            severity = Severity::Warning;
-            message += ", unless a condition ends it";
-        }
-        match fault.place {
-            Place::Byte(offset) => message = format!("file offset {offset:#x}: {message}"),
-            Place::Line(line) => message = format!("line {line}: {message}"),
-            Place::Address(_) => {}
-        }
-        // Damage to the file may have taken anything with it, the selected part too.
-        if is_selected || rule == Rule::DamagedFile {
-            self.report.findings.push_back(Finding {
-                rule,
-                severity,
-                submission: fault.submission,
-                address: fault.address(),
-                command: None,
-                draw: None,
-                message,
-                target: None,
-            });
+            Some(_) => {}
         }
     }
-}
 
-fn may_branch(command: &Command<'_>) -> bool {
-    /// Bits 31:23 of `MI_SET_PREDICATE`, of `MI_SEMAPHORE_WAIT`, during which the CPU may patch
-    /// the batch, and of `MI_CONDITIONAL_BATCH_BUFFER_END`.
-    const CONDITIONS: [u32; 3] = [0x01, 0x1c, 0x36];
-    CONDITIONS.contains(&(command.header() >> 23))
-        || command
-            .jump
-            .is_some_and(|jump| jump.kind == JumpKind::NotTaken)
+    /// Commands went unseen, and they may have set any state or been barriers.
+    fn lose_track(&mut self) {
+        self.missing.excuse(self.context());
+        self.draws.excuse_settings(&self.walker.state());
+        self.hazards.forget();
+    }
+
+    fn context(&self) -> u64 {
+        self.walker
+            .submission()
+            .map_or(0, |submission| submission.context)
+    }
 }
 
 impl<'d> Iterator for Checker<'d> {
@@ -243,7 +174,7 @@ impl<'d> Iterator for Checker<'d> {
                 .next()
                 .filter(|event| !self.selection.is_past(event))?;
             match &event {
-                Event::Submission(submission) => self.begin(submission),
+                Event::Submission(_) => self.begin_submission(),
                 Event::Command(command) => self.command(command),
                 Event::Fault(fault) => {
                     self.fault(fault, self.selection.admits(&event, &self.walker))

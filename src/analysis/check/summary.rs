@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Finding, Rule, Severity};
+use super::finding::{Finding, Rule, Severity};
 
 /// Different findings kept for each rule and severity. The rest are only counted.
 const MAX_GROUPS: usize = 20;

@@ -21,6 +21,10 @@ pub(in crate::cli) struct Arguments {
     /// Leave out these rules
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     ignore: Vec<Rule>,
+
+    /// Exit 1 on a warning too
+    #[arg(long)]
+    deny_warnings: bool,
 }
 
 fn help() -> String {
@@ -43,7 +47,7 @@ impl Arguments {
             .filter(|finding| !self.ignore.contains(&finding.rule))
         {
             summary.count(&finding);
-            if finding.severity == Severity::Error {
+            if finding.severity == Severity::Error || self.deny_warnings {
                 session.answer_no();
             }
             line.clear();
@@ -57,7 +61,7 @@ impl Arguments {
             }
             session.out.write_all(&line)?;
         }
-        for fault in checker.uncaptured() {
+        for fault in checker.unchecked() {
             session.fault(decoder.capture(), fault);
         }
         if !session.is_json() {

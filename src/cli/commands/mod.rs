@@ -1,5 +1,6 @@
 //! One module for each subcommand: its arguments, and the calls that join an analysis to its writer.
 
+mod barriers;
 mod check;
 pub(super) mod decode;
 mod diff;
@@ -35,6 +36,7 @@ pub(super) enum Command {
     State(state::Arguments),
     Diff(diff::Arguments),
     Check(check::Arguments),
+    Barriers(barriers::Arguments),
     Hang(hang::Arguments),
     Dump(dump::Arguments),
     Run(run::Arguments),
@@ -69,6 +71,7 @@ impl Command {
             Self::State(arguments) => arguments.run(session),
             Self::Diff(arguments) => arguments.run(session),
             Self::Check(arguments) => arguments.run(session),
+            Self::Barriers(arguments) => arguments.run(session),
             Self::Hang(arguments) => arguments.run(session),
             Self::Dump(arguments) => arguments.run(session),
             Self::Run(arguments) => arguments.run(session),

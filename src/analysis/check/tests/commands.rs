@@ -80,10 +80,10 @@ fn endless_loop() {
         Scene::new().then(&Trace::jump(BATCH, 0)).findings(),
         "error endless-loop",
     );
-    let way_out = Trace::jump(BATCH + 0x800, 1 << 15);
+    let wait = command(0x0e00_c002, &[(2, HEAP)]);
     assert_finds(
         Scene::new()
-            .then(&way_out)
+            .then(&wait)
             .then(&Trace::jump(BATCH, 0))
             .findings(),
         "warning endless-loop",
@@ -93,6 +93,8 @@ fn endless_loop() {
 #[test]
 fn limit_reached() {
     let mut trace = Trace::tiger_lake();
+    // MI_MODE lets a second-level batch call another.
+    trace.run(BATCH + 0x1000, &[0x1100_0001, 0x209c, 0x1000_1000]);
     for level in 0..9 {
         let call = Trace::jump(BATCH + 16 * (level + 1), 1 << 22);
         trace.write(

@@ -146,34 +146,15 @@ fn index_range() {
     );
 }
 
-/// The built-in definitions have no fields for Gen7's vertex fetch.
-const GEN7_FETCH: &str = r#"<genxml name="IVB" gen="7">
-  <struct name="VERTEX_BUFFER_STATE" length="4">
-    <field name="Buffer Pitch" start="0" end="11" type="uint"/>
-    <field name="Vertex Buffer Index" start="26" end="31" type="uint"/>
-    <field name="Buffer Starting Address" start="32" end="63" type="address"/>
-    <field name="End Address" start="64" end="95" type="address"/>
-  </struct>
-  <struct name="VERTEX_ELEMENT_STATE" length="2">
-    <field name="Valid" start="25" end="25" type="bool"/>
-    <field name="Vertex Buffer Index" start="26" end="31" type="uint"/>
-    <field name="Component 0 Control" start="60" end="62" type="uint"/>
-  </struct>
-</genxml>"#;
-
 #[test]
 fn vertex_range() {
     let ending_at = |last: u32| {
         let batch = [
             command(0x7808_0003, &[(1, 16), (2, 0x2000), (3, last)]),
-            command(0x7809_0001, &[(1, 1 << 25), (2, 0x1000_0000)]),
+            command(0x7809_0001, &[(1, 1 << 25), (2, 0x1111_0000)]),
             command(0x7b00_0005, &[(1, 4), (2, 3), (4, 1)]),
         ];
-        let definitions = Definitions::from_text(Generation::GEN7, GEN7_FETCH).unwrap();
-        findings(&Decoder::with_definitions(
-            bare("ivb", &batch.concat()),
-            definitions,
-        ))
+        findings(&decoder(bare("hsw", &batch.concat())))
     };
     assert_clean(ending_at(0x2000));
     assert_finds(
@@ -285,5 +266,29 @@ fn undecodable_shader() {
             .write(KERNEL, &[0x2000_007f, 0, 0x2000_007f, 0])
             .findings(),
         &format!("{start} instructions that cannot be decoded"),
+    );
+}
+
+#[test]
+fn the_ignored_dword_of_a_vertex_header_needs_no_buffer() {
+    let header_only = || {
+        Scene::new()
+            .without(&["buffers"])
+            .set("elements", 2, 0x1222_0000)
+    };
+    assert_clean(header_only().set("vs", 7, 0).findings());
+    assert_finds(
+        header_only().findings(),
+        "error missing-state 3DPRIMITIVE: it needs vertex buffer 0",
+    );
+}
+
+#[test]
+fn a_skipped_draw_needs_nothing() {
+    let skipped = Scene::new().without(&["draw", "ps"]).then(&[0x0080_000f]);
+    assert_clean(
+        skipped
+            .then(&command(0x7b00_0005, &[(2, 3), (4, 1)]))
+            .findings(),
     );
 }

@@ -1,5 +1,6 @@
 //! Each rule, on a small correct trace with one thing broken.
 
+mod barriers;
 mod commands;
 mod draws;
 
@@ -7,7 +8,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::testing::{Trace, decoder, sample, seeded};
-use crate::{Capture, Generation, OpenOptions};
+use crate::{Capture, Definitions, Generation, OpenOptions};
 
 const BATCH: u64 = 0x10_0000;
 /// The base of every heap, and offsets from it.
