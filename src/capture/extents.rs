@@ -2,23 +2,9 @@
 
 use std::ops::Range;
 
-use super::index::{Space, View};
+use super::index::{Space, View, address_mask};
 use super::mapping::Mapping;
 use super::pages::{PAGE_MASK, PAGE_SIZE, Page, Pool};
-
-pub(super) const ADDRESS_MASK: u64 = (1 << 48) - 1;
-pub(super) const WIDE_ADDRESS_MASK: u64 = (1 << 57) - 1;
-/// With no page tables to count, a space's number tells its size: from here up it has 57 bits.
-pub(super) const FIRST_WIDE_SPACE: u16 = 0x8000;
-
-/// The bits of an address that count in the space with this number.
-pub(super) fn address_mask(space: u16) -> u64 {
-    if space >= FIRST_WIDE_SPACE {
-        WIDE_ADDRESS_MASK
-    } else {
-        ADDRESS_MASK
-    }
-}
 
 /// The bytes in `source` lie at `address` of the pool [`Pool::Flat`] with the number `space`.
 pub(super) struct Extent {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::extents::{self, ADDRESS_MASK, WIDE_ADDRESS_MASK};
 use super::mapping::Mapping;
 use super::pages::{Epoch, Pages, Pool};
 use crate::device::Engine;
@@ -10,6 +9,20 @@ use crate::fault::Fault;
 
 /// Faults in the file's framing that are kept. One takes forty times the memory of the shortest record.
 const MAX_FAULTS: u64 = 100_000;
+
+pub(super) const ADDRESS_MASK: u64 = (1 << 48) - 1;
+pub(super) const WIDE_ADDRESS_MASK: u64 = (1 << 57) - 1;
+/// With no page tables to count, a space's number tells its size: from here up it has 57 bits.
+pub(super) const FIRST_WIDE_SPACE: u16 = 0x8000;
+
+/// The bits of an address that count in the space with this number.
+pub(super) fn address_mask(space: u16) -> u64 {
+    if space >= FIRST_WIDE_SPACE {
+        WIDE_ADDRESS_MASK
+    } else {
+        ADDRESS_MASK
+    }
+}
 
 /// The two address spaces that a command can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,7 +106,7 @@ impl View {
     /// The bits of an address that count. Commands hold addresses sign-extended.
     pub fn address_mask(&self) -> u64 {
         match self.process {
-            Mapping::Flat(Pool::Flat(space)) => extents::address_mask(space),
+            Mapping::Flat(Pool::Flat(space)) => address_mask(space),
             Mapping::Tables { levels: 5, .. } => WIDE_ADDRESS_MASK,
             _ => ADDRESS_MASK,
         }

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::Process;
-use super::i915::engine_named;
-use super::syntax::{self, split_once, stored, strip_prefix};
+use super::syntax::{self, engine_named, split_once, stored, strip_prefix};
 use crate::device::{Engine, EngineClass};
 
 /// The classes by their bit in an error code's mask.

@@ -8,7 +8,15 @@ use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 use super::Process;
+use crate::device::Engine;
 use crate::text::printable;
+
+/// An engine under any of its names: `rcs0`, `render`, `blitter ring`, `Video (BSD)`.
+pub(super) fn engine_named(name: &str) -> Option<Engine> {
+    let name = name.split('(').next()?.trim();
+    let name = strip_prefix(name, "gen6 ").unwrap_or(name);
+    strip_suffix(name, " ring").unwrap_or(name).parse().ok()
+}
 
 pub(super) fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;

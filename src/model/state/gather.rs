@@ -51,7 +51,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
         let snapshot = Snapshot {
             idle_stages: idle_stages(draw.kind, &work),
             draw,
-            parts: Vec::with_capacity(256),
+            parts: Vec::with_capacity(64),
             previous: None,
             unbound: Vec::new(),
             lacks_registers: false,

@@ -17,11 +17,11 @@ pub(crate) struct Detail {
     pub vertex_data: bool,
 }
 
-/// Takes a command that a draw uses and that points to nothing, with its position among the settings.
+/// Takes a command that a draw uses, with its position among the settings. What that points to is still listed.
 pub(crate) type Sieve<'s, 'd> = &'s mut dyn FnMut(Name<'d>, usize, &Setting);
 
 impl<'d> Walker<'d> {
-    /// As [`snapshot`](Self::snapshot), for a caller that keeps track of registers and plain commands itself, and so pays only for those that change.
+    /// As [`snapshot`](Self::snapshot), in no order, for a caller that keeps track of registers and commands itself and so pays only for those that change.
     pub(crate) fn sifted_snapshot(
         &mut self,
         command: &Command<'d>,
@@ -56,12 +56,13 @@ impl<'d> Walker<'d> {
         let mut gatherer = Gatherer::new(work, draw);
         gatherer.add_draw();
         gatherer.add_settings(&mut sieve);
-        if sieve.is_none() {
-            gatherer.add_registers();
-        }
         if detail.vertex_data {
             gatherer.add_vertex_data();
         }
+        if sieve.is_some() {
+            return Some(gatherer.snapshot);
+        }
+        gatherer.add_registers();
         Some(gatherer.snapshot.by_section())
     }
 }
@@ -134,7 +135,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
                 Some((stage, _)) if stages_done.contains(stage) => {}
                 Some((stage, _)) => {
                     stages_done.push(*stage);
-                    self.add_constants(*stage);
+                    self.add_constants(*stage, sieve.is_none());
                 }
                 None => self.add_setting(position, setting, sieve),
             }
@@ -165,20 +166,24 @@ impl<'w, 'd> Gatherer<'w, 'd> {
             },
             origin: Origin::of(setting.site, state.hardware),
         };
-        if self.add_vertex_elements(position, setting, site).is_some() {
-            return;
-        }
         let index = match meaning.sets {
             Sets::Element(place, _) => Some((position - place.first) as u32),
             _ => None,
         };
         let is_needed = self.is_needed(home.need, index.unwrap_or(0));
-        if let Some(sieve) = sieve {
-            if !is_needed || self.usage_at(site) != Usage::Used {
+        match sieve {
+            Some(_) if !is_needed || self.usage_at(site) != Usage::Used => return,
+            // Inline data may hold addresses, which only memory can tell.
+            Some(sieve) if meaning.descriptor.is_none() => {
+                sieve(Name::plain(&layout.name, index), position, setting);
+                if meaning.has_pointers() {
+                    self.follow(meaning, setting.bytes(state.file));
+                    self.add_found(site);
+                }
                 return;
-            } else if !meaning.has_pointers() {
-                return sieve(Name::plain(&layout.name, index), position, setting);
             }
+            _ if self.add_vertex_elements(position, setting, site).is_some() => return,
+            _ => {}
         }
         let bytes = setting.lasting_bytes(state.file);
         let part = self.add(
@@ -230,7 +235,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
         Some(())
     }
 
-    fn add_constants(&mut self, stage: Stage) {
+    fn add_constants(&mut self, stage: Stage, with_commands: bool) {
         let (state, section) = (self.work.state, Section::of_stage(stage));
         if !section.serves(self.snapshot.draw.kind) {
             return;
@@ -243,6 +248,12 @@ impl<'w, 'd> Gatherer<'w, 'd> {
         for (only, setting) in state.constant_settings(stage) {
             let layout = state.hardware.layout(setting.layout);
             let meaning = state.hardware.meaning(layout);
+            self.snapshot
+                .unbound
+                .extend(meaning.unbound().map(|missing| (&*layout.name, missing)));
+            if !with_commands {
+                continue;
+            }
             let name = Name::Plain {
                 stage: matches!(meaning.sets, Sets::SharedConstants).then_some(stage),
                 stem: &layout.name,
@@ -255,9 +266,6 @@ impl<'w, 'd> Gatherer<'w, 'd> {
                 None,
                 Content::Record { layout, bytes },
             );
-            self.snapshot
-                .unbound
-                .extend(meaning.unbound().map(|missing| (&*layout.name, missing)));
         }
         if self.is_idle(Some(stage)) {
             return;

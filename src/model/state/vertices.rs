@@ -2,13 +2,16 @@
 
 use super::gather::{Gatherer, Site};
 use super::part::{Content, Name, Origin, Part};
+use crate::capture::Space;
 use crate::hw::Section;
-use crate::machine::{self, Unknown, Writer};
+use crate::machine::{self, Memory, Unknown, Writer};
 use crate::model::draw::Counted;
 use crate::model::mesh::{Attribute, Batch, Gap, Mesh};
 
 /// Vertices, and instances, whose data is read for one draw.
 const MAX_VERTICES: u32 = 64;
+/// Rows that lie further apart than this are read one by one.
+const MAX_SPAN_BYTES: u64 = 16 << 10;
 
 /// Values in the order of fetching, each padded to whole dwords.
 #[derive(Default)]
@@ -20,12 +23,14 @@ struct Values {
 }
 
 impl Values {
-    fn gather(values: impl Iterator<Item = Result<(Vec<u8>, Option<Writer>), Gap>>) -> Self {
+    fn gather(
+        values: impl Iterator<Item = Result<(impl AsRef<[u8]>, Option<Writer>), Gap>>,
+    ) -> Self {
         let mut all = Self::default();
         for value in values {
             match value {
                 Ok((bytes, writer)) => {
-                    all.bytes.extend(bytes);
+                    all.bytes.extend_from_slice(bytes.as_ref());
                     all.bytes.resize(all.bytes.len().next_multiple_of(4), 0);
                     all.written_by = all.written_by.max(writer);
                 }
@@ -62,7 +67,7 @@ impl<'d> Gatherer<'_, 'd> {
             (0..batch.count.min(MAX_VERTICES)).map(|at| mesh.stored_index(&batch, at, memory)),
         );
         if let Some(buffer) = mesh.indices {
-            let widened = |(index, writer): (u32, _)| (index.to_le_bytes().to_vec(), writer);
+            let widened = |(index, writer): (u32, _)| (index.to_le_bytes(), writer);
             let values = Values::gather(indices.iter().map(|index| index.clone().map(widened)));
             let offset = u64::from(batch.first) * u64::from(buffer.pitch);
             let address = buffer.address.wrapping_add(offset);
@@ -91,10 +96,13 @@ impl<'d> Gatherer<'_, 'd> {
             }
             None => vertices.into(),
         };
-        let values = Values::gather(rows.into_iter().map(|row| {
-            let stored = attribute.read(row, self.work.memory)?;
-            Ok((stored.bytes.into_owned(), stored.source.writer()))
-        }));
+        let memory = &mut *self.work.memory;
+        let values = read_together(attribute, &rows, memory).unwrap_or_else(|| {
+            Values::gather(rows.iter().map(|row| {
+                let stored = attribute.read(*row, memory)?;
+                Ok((stored.bytes, stored.source.writer()))
+            }))
+        });
         let name = Name::plain("vertex attribute", Some(attribute.number));
         let address = buffer.address.wrapping_add(attribute.element.offset.into());
         self.add_fetched(name, buffer.site, address, values).element = Some(attribute.element);
@@ -117,4 +125,23 @@ impl<'d> Gatherer<'_, 'd> {
         part.written_by = written_by;
         part
     }
+}
+
+/// Reads all of `rows` at once, if they lie close together within their buffer. Reading each by itself took a third of `diff`'s time.
+fn read_together(attribute: &Attribute, rows: &[u32], memory: &mut Memory<'_>) -> Option<Values> {
+    let (buffer, first, last) = (attribute.buffer?, *rows.iter().min()?, *rows.iter().max()?);
+    let distance = |from: u32, to: u32| u64::from(to - from) * u64::from(buffer.pitch);
+    let outermost = attribute.read(last, memory).ok()?;
+    if outermost.is_outside || distance(first, last) > MAX_SPAN_BYTES {
+        return None;
+    }
+    let size = outermost.bytes.len();
+    let offset = distance(0, first) + u64::from(attribute.element.offset);
+    let length = distance(first, last) as usize + size;
+    let contents = memory.contents(Space::Ppgtt, buffer.address.wrapping_add(offset), length);
+    Some(Values::gather(rows.iter().map(|row| {
+        let start = distance(first, *row) as usize;
+        let source = contents.source(start..start + size)?;
+        Ok((&contents.bytes[start..start + size], source.writer()))
+    })))
 }

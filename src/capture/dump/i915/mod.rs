@@ -9,13 +9,14 @@ use super::builder::{Builder, MAX_ENTRIES};
 use super::headline::Headline;
 use super::lines::{Line, Lines};
 use super::payload::is_ascii85;
-use super::syntax::{self, key_value, split_once, stored, strip_prefix, strip_suffix};
+use super::syntax::{
+    self, engine_named, key_value, split_once, stored, strip_prefix, strip_suffix,
+};
 use super::{
     Access, Ecode, EngineState, Evidence, FaultSource, PageFault, Process, RECOGNITION_WINDOW,
     verdict,
 };
 use crate::device::{Device, Engine, EngineClass, Generation};
-pub(super) use shapes::engine_named;
 use shapes::{BufferHeader, block_name, buffer_header};
 
 /// A line that only an i915 error state has.

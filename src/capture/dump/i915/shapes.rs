@@ -8,16 +8,9 @@ use nom::combinator::{all_consuming, map_opt};
 use nom::sequence::{delimited, preceded};
 use smallvec::{SmallVec, smallvec};
 
-use crate::capture::dump::syntax::{self, split_once, strip_prefix, strip_suffix};
+use crate::capture::dump::syntax::{self, engine_named, split_once, strip_prefix, strip_suffix};
 use crate::capture::dump::{BufferKind, Process};
 use crate::device::Engine;
-
-/// An engine under any of its names: `rcs0`, `render`, `blitter ring`, `Video (BSD)`.
-pub(in crate::capture::dump) fn engine_named(name: &str) -> Option<Engine> {
-    let name = name.split('(').next()?.trim();
-    let name = strip_prefix(name, "gen6 ").unwrap_or(name);
-    strip_suffix(name, " ring").unwrap_or(name).parse().ok()
-}
 
 /// The engine name on a line that opens a block of registers.
 pub(super) fn block_name(words: &str) -> Option<&str> {

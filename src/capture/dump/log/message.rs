@@ -2,9 +2,9 @@
 
 use super::{LoggedHang, prefix};
 use crate::capture::dump::headline::{Headline, engines_in_reason};
-use crate::capture::dump::i915::engine_named;
 use crate::capture::dump::lines::Lines;
 use crate::capture::dump::page_fault::faulting_class;
+use crate::capture::dump::syntax::engine_named;
 use crate::capture::dump::syntax::{self, split_once, stored};
 use crate::capture::dump::{Access, Driver, FaultSource, PageFault};
 use crate::device::Engine;
