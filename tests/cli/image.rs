@@ -354,3 +354,48 @@ fn damaged_surface_state_gets_a_message() {
         assert!(refusal.contains(message), "{refusal}");
     }
 }
+
+#[test]
+fn a_dump_shows_its_memory_and_says_that_it_is_compressed() {
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("traces/constructed-i915-tgl-linux5.15.txt");
+    // In ascii85, each five characters are the dword 1.
+    let target = format!(
+        "rcs0 --- user = 0x0000fffe ffd40000\n~{}\n",
+        "!!!!\"".repeat(1 << 15)
+    );
+    let dump = fs::read_to_string(path).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(
+        &file,
+        dump.replacen("rcs0 --- ring", &(target + "rcs0 --- ring"), 1),
+    )
+    .unwrap();
+    let (done, texels) = save(
+        file.path().to_str().unwrap(),
+        "0xfffeffd40000",
+        3,
+        "a.bin",
+        &[],
+    );
+    assert!(done.stderr.contains("it is compressed"), "{}", done.stderr);
+    assert_eq!(
+        (done.status, texels),
+        (1, Some([1, 0, 0, 0].repeat(160 * 120)))
+    );
+}
+
+#[test]
+fn a_list_says_when_it_may_lack_images() {
+    let done = run(&[
+        "image",
+        "traces/constructed-xe-lnl-linux6.17.txt.zst",
+        "--draw=3",
+    ]);
+    assert!(
+        done.stderr.contains("may use other images too"),
+        "{}",
+        done.stderr
+    );
+    assert_eq!(run(&["image", UPLOADS, "--draw=87"]).stderr, "");
+}

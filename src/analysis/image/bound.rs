@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::texels::Part;
 use crate::eu::SurfaceName;
 use crate::hw::surface::{Surface, SurfaceKind};
-use crate::hw::{BlitSource, DrawKind, TargetFields};
+use crate::hw::{BlitSource, DrawKind, Stage, TargetFields};
 use crate::machine::work::{StageWork, Work};
 use crate::model::bindings::{Binding, Usage, bindings};
 
@@ -109,6 +109,16 @@ impl BoundImage {
             ));
         }
         Self::distinct(found)
+    }
+
+    /// Whether it may use images that [`Self::all_of`] lacks, as the capture lacks their state or a shader picks them.
+    pub fn may_be_more(work: &mut Work<'_, '_>) -> bool {
+        let lacks_target = work.stage(Stage::Fragment).is_some_and(|stage| {
+            let has_targets =
+                (stage.kernel.as_ref()).is_none_or(|kernel| kernel.accesses().render_targets != 0);
+            has_targets && table(&stage, 1, work).is_empty()
+        });
+        work.topology().is_some() && lacks_target || bindings(work).untold.is_any()
     }
 
     /// All in its binding tables and its arrays of bindless surfaces. Some may be left from other work.

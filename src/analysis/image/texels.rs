@@ -115,7 +115,7 @@ impl<Cause: PartialEq> Texels<Cause> {
                     let from = (run.address - range.start) as usize;
                     let source = from..from + run.length;
                     if gaps.is_empty() {
-                        plane.bytes[at..][..run.length].copy_from_slice(&band[source]);
+                        copy_run(&band[source], &mut plane.bytes[at..]);
                     } else {
                         self.copy_around_gaps(&band, source, &gaps, &mut plane, at);
                     }
@@ -176,6 +176,10 @@ impl<Cause> Texels<Cause> {
         counts.sum::<usize>() as u64
     }
 
+    pub fn is_all_unknown(&self) -> bool {
+        self.unknown_blocks() == self.blocks()
+    }
+
     pub fn unknown_blocks(&self) -> u64 {
         self.causes.iter().map(|(_, blocks)| blocks).sum()
     }
@@ -223,6 +227,15 @@ impl Plane {
         );
         let is_known = column < self.columns && !*self.is_unknown.get(index)?;
         is_known.then(|| &self.bytes[index * size..][..size])
+    }
+}
+
+/// Most tilings have runs of 16 bytes, and a copy of a constant length needs no call.
+#[inline]
+fn copy_run(run: &[u8], to: &mut [u8]) {
+    match <&[u8; 16]>::try_from(run) {
+        Ok(run) => to[..16].copy_from_slice(run),
+        Err(_) => to[..run.len()].copy_from_slice(run),
     }
 }
 

@@ -1,6 +1,5 @@
 //! `aubscope image`
 
-use std::fmt::Display;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -107,6 +106,18 @@ impl FileKind {
     }
 }
 
+enum NotSaved {
+    /// This image cannot be had, which is no reason to leave out others.
+    Image(String),
+    Output(Failure),
+}
+
+impl From<Failure> for NotSaved {
+    fn from(failure: Failure) -> Self {
+        Self::Output(failure)
+    }
+}
+
 /// The draw whose images are wanted.
 struct Draw<'d> {
     number: u64,
@@ -132,15 +143,25 @@ impl Arguments {
         let decoder = session.open(&self.file)?;
         let mut walker = decoder.events();
         let command = walk_to(number, &mut walker, session)?;
-        let images = walker.work(&command).map(|mut work| self.images(&mut work));
+        let title = format!("{}: draw {number}", decoder.capture().name());
+        let mut images = Vec::new();
+        if let Some(mut work) = walker.work(&command) {
+            images = self.images(&mut work);
+            if self.address.is_none() && BoundImage::may_be_more(&mut work) {
+                session.warn(format_args!(
+                    "{title} may use other images too, whose state the capture lacks or which a shader picks as it runs"
+                ));
+            }
+        }
+        let memory = match self.after {
+            true => walker.memory_after(&command),
+            false => walker.memory().frozen(),
+        };
         let mut draw = Draw {
             number,
-            title: format!("{}: draw {number}", decoder.capture().name()),
-            images: images.unwrap_or_default(),
-            memory: match self.after {
-                true => walker.memory_after(&command),
-                false => walker.memory().frozen(),
-            },
+            title,
+            images,
+            memory,
         };
         if self.after {
             // Only later work tells the colour of a fast clear, and the machine looks no further than a walk has come.
@@ -204,9 +225,10 @@ impl Arguments {
                 draw.title
             )));
         };
-        match self.save(&bound, output, draw, session)? {
+        match self.save(&bound, output, draw, session) {
+            Err(NotSaved::Image(message)) => Err(Failure::refused(message)),
+            Err(NotSaved::Output(failure)) => Err(failure),
             Ok(()) => Ok(()),
-            Err(message) => Err(Failure::refused(message)),
         }
     }
 
@@ -227,64 +249,50 @@ impl Arguments {
                 "draw{}-{index}-{}-{:#x}.png",
                 draw.number, bound.role, bound.surface.address
             );
-            if let Err(message) = self.save(
+            match self.save(
                 bound,
                 (&folder.join(name), FileKind::Picture),
                 draw,
                 session,
-            )? {
-                session.incomplete(message);
+            ) {
+                Err(NotSaved::Image(message)) => session.incomplete(message),
+                Err(NotSaved::Output(failure)) => return Err(failure),
+                Ok(()) => {}
             }
         }
         Ok(())
     }
 
-    /// The inner error says why this image cannot be had, which is no reason to leave out others.
     fn save(
         &self,
         bound: &BoundImage,
         (path, kind): (&Path, FileKind),
         draw: &mut Draw<'_>,
         session: &mut Session,
-    ) -> Result<Result<(), String>, Failure> {
+    ) -> Result<(), NotSaved> {
         let title = format!(
             "{}: {} {:#010x}",
             draw.title, bound.role, bound.surface.address
         );
-        let about = |message: &dyn Display| format!("{title}: {message}");
         let part = bound.part(self.choice());
-        let image = match Image::read(&mut draw.memory, &bound.surface, part) {
-            Ok(image) => image,
-            Err(error) => return Ok(Err(about(&error))),
-        };
+        let image = Image::read(&mut draw.memory, &bound.surface, part)
+            .map_err(|error| NotSaved::Image(format!("{title}: {error}")))?;
         report_doubts(&image, &title, session);
         let mut range = None;
         match (kind, self.fill) {
             (FileKind::Picture, _) => {
-                let picture = match Picture::new(&image.texels, self.look(bound)) {
-                    Ok(picture) => picture,
-                    Err(error) => {
-                        return Ok(Err(about(&format_args!(
-                            "{error}; a .bin can hold its bytes"
-                        ))));
-                    }
-                };
-                session.write_file(path, |file| render::write_png(file, &picture))?;
-                if picture.undecodable > 0 {
-                    let count = counted(picture.undecodable, "pixel");
-                    session.incomplete(about(&format_args!(
-                        "blocks that cannot be decoded leave {count} transparent"
-                    )));
-                }
-                range = picture.range;
+                range = save_picture(&image, self.look(bound), path, &title, session)?
             }
             (FileKind::Bytes, None) if !image.texels.causes.is_empty() => {
-                session.incomplete(about(&"bytes cannot show what is unknown, so nothing was written; use a .png, or --fill"));
-                return Ok(Ok(()));
+                session.incomplete(format_args!(
+                    "{title}: bytes cannot show what is unknown, so nothing was written; use a .png, or --fill"
+                ));
+                return Ok(());
             }
             (FileKind::Bytes, fill) => {
+                let filler = fill.unwrap_or(0);
                 session.write_file(path, |file| {
-                    render::write_bytes(file, &image.texels, fill.unwrap_or(0))
+                    render::write_bytes(file, &image.texels, filler)
                 })?;
             }
         }
@@ -296,12 +304,7 @@ impl Arguments {
             image: &image,
             range,
         };
-        let mut text = Vec::new();
-        match session.is_json() {
-            true => saved.write_json(&mut text),
-            false => saved.write_text(&mut text)?,
-        }
-        Ok(Ok(session.out.write_all(&text)?))
+        Ok(describe(&saved, session)?)
     }
 
     fn look(&self, bound: &BoundImage) -> Look {
@@ -311,6 +314,35 @@ impl Arguments {
             is_opaque: self.opaque,
         }
     }
+}
+
+/// Returns the values that became black and white.
+fn save_picture(
+    image: &Image,
+    look: Look,
+    path: &Path,
+    title: &str,
+    session: &mut Session,
+) -> Result<Option<[f32; 2]>, NotSaved> {
+    let picture = Picture::new(&image.texels, look)
+        .map_err(|error| NotSaved::Image(format!("{title}: {error}; a .bin can hold its bytes")))?;
+    session.write_file(path, |file| render::write_png(file, &picture))?;
+    if picture.undecodable > 0 {
+        let count = counted(picture.undecodable, "pixel");
+        session.incomplete(format_args!(
+            "{title}: blocks that cannot be decoded leave {count} transparent"
+        ));
+    }
+    Ok(picture.range.filter(|_| !image.texels.is_all_unknown()))
+}
+
+fn describe(saved: &Saved<'_>, session: &mut Session) -> Result<(), Failure> {
+    let mut text = Vec::new();
+    match session.is_json() {
+        true => saved.write_json(&mut text),
+        false => saved.write_text(&mut text)?,
+    }
+    Ok(session.out.write_all(&text)?)
 }
 
 /// Reports the damage on the way, since it may have lost writes.
@@ -360,7 +392,7 @@ fn report_doubts(image: &Image, title: &str, session: &mut Session) {
     for sentence in render::unknown_texels(&image.texels) {
         session.incomplete(format_args!("{title}: {sentence}"));
     }
-    if image.texels.unknown_blocks() == image.texels.blocks() {
+    if image.texels.is_all_unknown() {
         return;
     }
     match image.storage {

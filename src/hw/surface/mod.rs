@@ -17,7 +17,7 @@ mod tiling;
 pub(crate) use decode::SurfaceDecoder;
 pub(crate) use depth::DepthDecoder;
 pub(crate) use description::{
-    Aux, AuxMode, ChannelSelect, ClearColor, SampleLayout, Surface, SurfaceError, SurfaceKind,
+    AuxMode, ChannelSelect, ClearColor, SampleLayout, Surface, SurfaceError, SurfaceKind,
 };
 pub(crate) use format::{
     Channel, ChannelType, Component, Compression, Encoding, Format, NumberClass, YuvOrder,

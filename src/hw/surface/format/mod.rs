@@ -172,6 +172,7 @@ impl Format {
     pub const R32G32B32_UINT: Self = Self(0x042);
     pub const R32G32_UINT: Self = Self(0x087);
     pub const R32_FLOAT_X8X24_TYPELESS: Self = Self(0x088);
+    #[cfg(test)]
     pub const R8G8B8A8_UNORM: Self = Self(0x0c7);
     pub const R16G16_UNORM: Self = Self(0x0cc);
     pub const R32_UINT: Self = Self(0x0d7);
@@ -183,6 +184,7 @@ impl Format {
     pub const R8_UNORM: Self = Self(0x140);
     pub const R8_UINT: Self = Self(0x143);
     /// Untyped bytes.
+    #[cfg(test)]
     pub const RAW: Self = Self(0x1ff);
 
     pub fn from_number(number: u32) -> Self {
@@ -200,10 +202,6 @@ impl Format {
             16 => Self::R32G32B32A32_UINT,
             _ => return None,
         })
-    }
-
-    pub fn number(self) -> u32 {
-        self.0.into()
     }
 
     /// Such as `R8G8B8A8_UNORM`.

@@ -275,10 +275,6 @@ impl SurfaceLayout {
         Ok(())
     }
 
-    pub fn surface(&self) -> &Surface {
-        &self.surface
-    }
-
     /// Levels and layers count from the start of the image. `None` for one that lies past the view's last.
     #[inline]
     pub fn slice(&self, level: u32, layer: u32, sample: u32) -> Option<Slice<'_>> {

@@ -5,6 +5,7 @@
 
 use crate::capture::Space;
 use crate::eu::SurfaceName;
+use crate::hw::PixelFields;
 use crate::hw::rectangle::{Operation, RectangleFields};
 use crate::hw::surface::{ClearColor, Surface};
 use crate::machine::decoder::Decoder;
@@ -34,6 +35,11 @@ pub(crate) fn clear_color_after(
         let Some(mut work) = walker.work(&command).filter(|_| !command.is_skipped()) else {
             continue;
         };
+        // On DG2, draws that the clipper rejects follow a clear while its own state is still bound.
+        if work.topology().is_some() && work.fields(PixelFields::bind).drops_primitives(&work.state)
+        {
+            continue;
+        }
         for view in views_of(cleared, &mut work) {
             match (operation(&work), view.clear_color) {
                 // By then the colour may be that of the next clear.
