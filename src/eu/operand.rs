@@ -206,6 +206,12 @@ impl Operand {
             (&Place::Linear { start, step }, 2) => read_linear::<2>(registers, start, step, values),
             (&Place::Linear { start, step }, 4) => read_linear::<4>(registers, start, step, values),
             (&Place::Linear { start, step }, 8) => read_linear::<8>(registers, start, step, values),
+            (Place::Constants(lanes), _) => {
+                values.copy_from_slice(&lanes[..values.len()]);
+                false
+            }
+            (Place::Listed(offsets), 2) => read_listed::<2>(registers, offsets, values),
+            (Place::Listed(offsets), 4) => read_listed::<4>(registers, offsets, values),
             _ => {
                 let mut unknown = 0;
                 for (lane, value) in values.iter_mut().enumerate() {
@@ -349,6 +355,20 @@ fn read_linear<const SIZE: usize>(
             *value = widen::<SIZE>(&bytes[lane * step..]);
             unknown_bits |= widen::<SIZE>(&unknown[lane * step..]);
         }
+    }
+    unknown_bits != 0
+}
+
+#[inline]
+fn read_listed<const SIZE: usize>(
+    registers: &Tracked,
+    offsets: &[usize; MAX_LANES],
+    values: &mut [u64],
+) -> bool {
+    let mut unknown_bits = 0;
+    for (value, &offset) in values.iter_mut().zip(offsets) {
+        *value = widen::<SIZE>(&registers.bytes[offset..]);
+        unknown_bits |= widen::<SIZE>(&registers.unknown[offset..]);
     }
     unknown_bits != 0
 }

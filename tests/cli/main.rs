@@ -28,6 +28,7 @@ mod record;
 mod records;
 mod report;
 mod resources;
+mod run;
 mod shaders;
 mod spec;
 mod state;

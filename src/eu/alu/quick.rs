@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use super::float::{FloatOperation, Modes};
 use super::integer::IntegerOperation;
-use super::number::Test;
+use super::number::{Rounding, Test};
 use super::{Alu, FlagRule, Formula};
 use crate::eu::operand::{Operand, Place, lane_mask};
 use crate::eu::thread::{Control, Thread, Truths};
@@ -47,10 +47,10 @@ impl Alu {
         };
         let has_simple_flag = !matches!(self.flag, Some(FlagRule::Overflow | FlagRule::Always));
         let has_simple_sources = self.sources.len() <= 3
-            && self.sources.iter().all(|source| {
-                source.size <= 4
-                    && matches!(source.place, Place::Constant(_) | Place::Linear { .. })
-            });
+            && self
+                .sources
+                .iter()
+                .all(|source| source.size <= 4 && !matches!(source.place, Place::Null));
         if !(is_plain && is_packed && has_simple_flag && has_simple_sources) {
             return None;
         }
@@ -93,7 +93,7 @@ impl Alu {
             .all(|source| source.data_type == DataType::F);
         let applies = match (operation, self.result.destination.data_type) {
             (Move | Compare(_), DataType::D | DataType::UD | DataType::F) => true,
-            (Add | Multiply | MultiplyAdd | Fraction, DataType::F) => true,
+            (Add | Multiply | MultiplyAdd | Fraction | Round(_), DataType::F) => true,
             _ => false,
         };
         (has_singles && applies).then_some(Kind::Float)
@@ -313,7 +313,11 @@ fn floats<const N: usize>(
         (Add, _) => each(sources, |a, b, _| a + b),
         (Multiply, _) => each(sources, |a, b, _| a * b),
         (MultiplyAdd, _) => each(sources, multiply_add),
-        (Fraction, _) => sources[0].map(fraction),
+        (Fraction, _) => sources[0].map(|a| a - floor(a) + 0.0),
+        (Round(Rounding::NearestEven), _) => sources[0].map(nearest),
+        (Round(Rounding::Down), _) => sources[0].map(floor),
+        (Round(Rounding::Up), _) => sources[0].map(|a| -floor(-a)),
+        (Round(Rounding::TowardZero), _) => sources[0].map(|a| floor(a.abs()).copysign(a)),
         _ => return None,
     };
     let results = values.map(f32::to_bits);
@@ -343,21 +347,26 @@ fn multiply_add(a: f32, b: f32, c: f32) -> f32 {
     }
 }
 
-/// A NaN for a number so large that it has no fraction.
+/// As [`f32::round_ties_even`], which is a call for each lane on x86-64's baseline.
 #[inline]
-fn fraction(value: f32) -> f32 {
-    /// Adding this and taking it away again rounds a smaller number to a whole one.
-    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
-    let nearest = value + ROUNDER - ROUNDER;
-    let floor = if nearest > value {
+fn nearest(value: f32) -> f32 {
+    /// From here on, singles have no fraction, so the addition does the rounding.
+    const ALL_WHOLE: f32 = (1 << 23) as f32;
+    let rounded = (value.abs() + ALL_WHOLE - ALL_WHOLE).copysign(value);
+    if value.abs() < ALL_WHOLE {
+        rounded
+    } else {
+        value
+    }
+}
+
+#[inline]
+fn floor(value: f32) -> f32 {
+    let nearest = nearest(value);
+    if nearest > value {
         nearest - 1.0
     } else {
         nearest
-    };
-    if value.abs() < (1 << 22) as f32 {
-        value - floor + 0.0
-    } else {
-        f32::NAN
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Ports;
 use super::instruction::Call;
+use super::row::Row;
 use super::space::{Space, Update};
 use super::texel::View;
 use crate::device::Generation;
@@ -26,8 +27,11 @@ impl Ports<'_> {
             View::Texture,
             request.action != Action::Load,
         )?;
-        bound.check_texels()?;
-        let converts = reads_convert(&bound.surface);
+        // An atomic needs only its texel's address, whatever the format.
+        match request.action {
+            Action::Atomic(_) => bound.check_layout()?,
+            _ => bound.check_texels()?,
+        }
         let (lanes, header_bytes) = call.lanes_and_header(request);
         let (address_bytes, size) = (
             usize::from(request.address_bytes),
@@ -51,57 +55,48 @@ impl Ports<'_> {
             enabled &= pixels.ok_or(Cause::UnknownMessage)? as u32 >> (call.control.first % 16);
         }
         self.extra_cost += u64::from(enabled.count_ones());
-        for lane in lanes_of(enabled) {
-            let [u, v, r, level] =
-                [0, 1, 2, 3].map(|index| match header_bytes + index * address_row {
-                    row if row < data => call
-                        .payload
-                        .word(row + lane * address_bytes, address_bytes)
-                        .value()
-                        .map(|value| value as u32),
-                    _ => Some(0),
-                });
-            let position = bound.position([u, v, r], level);
-            let sent = [0, 1, 2, 3].map(|row| {
-                call.if_certain(
-                    lane,
-                    call.payload.word(data + row * data_row + lane * size, size),
-                )
-            });
-            let mut respond = |row: usize, word: Word| {
-                let word = call.if_certain(lane, word);
-                call.respond(row * data_row + lane * size, size, word);
-            };
-            let rows = lanes_of(channels.into()).enumerate();
-            match (request.action, position) {
-                (Action::Load, _) => {
-                    let color = match position {
-                        Some(at) if converts => self.read_texel(&bound, at),
-                        Some(at) => self.read_raw_texel(&bound, at),
-                        None => [None; 4],
-                    };
-                    rows.for_each(|(row, channel)| {
-                        respond(row, color[channel].map(u64::from).into())
-                    });
+        let coordinate = |index: usize| match header_bytes + index * address_row {
+            start if start < data => Row::read(call.payload, start, address_bytes, lanes),
+            _ => Row::ZERO,
+        };
+        let positions = bound.positions([0, 1, 2].map(coordinate), coordinate(3));
+        let places = bound.places(&positions, enabled);
+        let rows = lanes_of(channels.into()).enumerate();
+        match request.action {
+            Action::Load => {
+                let colors = match reads_convert(&bound.surface) {
+                    true => self.read_texels(&bound, &places, enabled),
+                    false => self.read_raw_texels(&bound, &places),
+                };
+                for (row, channel) in rows {
+                    call.respond_row(row * data_row, size, colors[channel], enabled);
                 }
-                (_, None) => return Err(Cause::UnknownAddress),
-                (Action::Store, Some(at)) => {
-                    let mut color = [None; 4];
-                    for (row, channel) in rows {
-                        color[channel] = Some(sent[row].value().map(|value| value as u32));
-                    }
-                    self.write_texel(&bound, at, color);
+            }
+            _ if places.unknown != 0 => return Err(Cause::UnknownAddress),
+            Action::Store => {
+                let mut colors = [None; 4];
+                for (row, channel) in rows {
+                    let mut row = Row::read(call.payload, data + row * data_row, size, lanes);
+                    row.unknown |= call.enabled.unknown;
+                    colors[channel] = Some(row);
                 }
-                (Action::Atomic(operation), Some(at)) => {
+                self.write_texels(&bound, &places, &colors);
+            }
+            Action::Atomic(operation) => {
+                for lane in lanes_of(enabled) {
+                    let operand =
+                        |row: usize| call.payload.word(data + row * data_row + lane * size, size);
                     let update = Update {
                         operation,
                         size: request.memory_bytes.into(),
-                        operands: [sent[0], sent[1]],
+                        operands: [operand(0), operand(1)],
                         is_doubtful: call.is_doubtful(lane),
                     };
-                    let old = bound.address(at).map_or(Word::ZERO, |address| {
-                        self.update(Space::POINTERS, &mut call.thread.scratch, address, update)
-                    });
+                    let (address, scratch) = (places.addresses[lane], &mut call.thread.scratch);
+                    let old = match places.inside >> lane & 1 {
+                        0 => Word::ZERO,
+                        _ => self.update(Space::POINTERS, scratch, address, update),
+                    };
                     call.respond(lane * size, size, call.if_certain(lane, old));
                 }
             }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::row::Row;
+use crate::eu::operand::{MAX_LANES, lane_mask};
 use crate::eu::outcome::Cause;
 use crate::eu::registers::{self, ADDRESS, GENERAL};
 use crate::eu::thread::{Control, Thread, Truths};
@@ -239,6 +241,21 @@ impl Call<'_> {
             self.thread
                 .registers
                 .set_word(self.response.start + offset, size, word);
+        }
+    }
+
+    /// Writes the lanes in `mask` of a row that starts `offset` bytes into the response.
+    pub(super) fn respond_row(&mut self, offset: usize, size: usize, mut row: Row, mask: u32) {
+        let room = self.response.len().saturating_sub(offset) / size;
+        let mask = mask & lane_mask(room.min(MAX_LANES));
+        row.unknown |= self.enabled.unknown;
+        if mask != 0 {
+            row.write(
+                &mut self.thread.registers,
+                self.response.start + offset,
+                size,
+                mask,
+            );
         }
     }
 

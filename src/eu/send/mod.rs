@@ -3,6 +3,7 @@
 mod atomic;
 mod image;
 mod instruction;
+mod row;
 mod sampler;
 mod space;
 mod target;

@@ -2,7 +2,8 @@
 
 use super::Ports;
 use super::instruction::Call;
-use super::texel::{Bound, Color, Position, View};
+use super::row::Row;
+use super::texel::{Bound, Colors, View};
 use crate::eu::alu::{FloatFormat, Rounding};
 use crate::eu::operand::{lane_mask, lanes_of};
 use crate::eu::outcome::Cause;
@@ -68,24 +69,21 @@ struct Parameters {
     start: usize,
     row_bytes: usize,
     size: usize,
+    lanes: usize,
 }
 
 impl Parameters {
     /// Those that the message leaves out are zero.
-    #[inline]
-    fn read(&self, call: &Call<'_>, lane: usize, index: usize) -> Option<u32> {
-        let row = self.start + index * self.row_bytes;
-        if row >= call.payload.len() {
-            return Some(0);
+    fn read(&self, call: &Call<'_>, index: usize) -> Row {
+        let start = self.start + index * self.row_bytes;
+        if start >= call.payload.len() {
+            return Row::ZERO;
         }
-        let value = call
-            .payload
-            .word(row + lane * self.size, self.size)
-            .value()?;
-        Some(match self.size {
-            2 => value as i16 as u32,
-            _ => value as u32,
-        })
+        let row = Row::read(call.payload, start, self.size, self.lanes);
+        match self.size {
+            2 => row.map(|value| value as i16 as u32),
+            _ => row,
+        }
     }
 }
 
@@ -115,67 +113,60 @@ impl Ports<'_> {
             start: usize::from(request.header) * call.register_bytes,
             row_bytes: call.row_bytes(lanes, request.parameter_bytes.into()),
             size: request.parameter_bytes.into(),
+            lanes,
         };
         let size = usize::from(request.result_bytes);
-        let row_bytes = call.row_bytes(lanes, size);
-        let halves_floats =
-            size == 2 && fetch.is_some() && bound.surface.format.class() == NumberClass::Float;
         let enabled = call.enabled.possible() & lane_mask(lanes);
         self.extra_cost += u64::from(enabled.count_ones());
-        for lane in lanes_of(enabled) {
-            let parameter = |index| parameters.read(call, lane, index);
-            let mut color = match (fetch, request.operation) {
-                (Some(fetch), _) => self.fetch(&bound, fetch, &options, parameter),
-                (_, SamplerOperation::Size) => size_of(&bound.surface, parameter(0)),
-                (_, SamplerOperation::LoadControl) => uncompressed_control(bound.surface.samples),
-                _ => [Some(bound.surface.samples), None, None, None],
-            };
-            if halves_floats {
-                color = color.map(|value| value.map(halve));
-            } else if size == 2 && request.operation == SamplerOperation::LoadControl {
-                let [low, high, ..] = color;
-                color = [
-                    low,
-                    low.map(|bits| bits >> 16),
-                    high,
-                    high.map(|bits| bits >> 16),
-                ];
-            }
-            for (row, channel) in lanes_of(!options.skipped_channels & 0xf).enumerate() {
-                let word = call.if_certain(lane, color[channel].map(u64::from).into());
-                call.respond(row * row_bytes + lane * size, size, word);
-            }
+        let parameter = |index| parameters.read(call, index);
+        let surface = &bound.surface;
+        let mut colors = match (fetch, request.operation) {
+            (Some(fetch), _) => self.fetch(&bound, fetch, &options, parameter, enabled),
+            (_, SamplerOperation::Size) => sizes(surface, &parameter(0), enabled),
+            (_, SamplerOperation::LoadControl) => uncompressed_control(surface.samples, size),
+            _ => [
+                Row::all(surface.samples),
+                Row::UNKNOWN,
+                Row::UNKNOWN,
+                Row::UNKNOWN,
+            ],
+        };
+        if size == 2 && fetch.is_some() && surface.format.class() == NumberClass::Float {
+            colors = colors.map(|row| row.map(halve));
+        }
+        let row_bytes = call.row_bytes(lanes, size);
+        for (row, channel) in lanes_of(!options.skipped_channels & 0xf).enumerate() {
+            call.respond_row(row * row_bytes, size, colors[channel], enabled);
         }
         Ok(())
     }
 
-    #[inline]
     fn fetch(
         &mut self,
         bound: &Bound,
         fetch: Fetch,
         options: &Options,
-        parameter: impl Fn(usize) -> Option<u32>,
-    ) -> Color {
-        let moved = [0, 1, 2].map(|axis| {
-            Some(parameter(fetch.coordinates[axis])?.wrapping_add_signed(options.offsets[axis]))
-        });
-        let [level, sample] =
-            [fetch.level, fetch.sample].map(|index| index.map_or(Some(0), &parameter));
-        let (Some(at), Some(sample)) = (bound.position(moved, level), sample) else {
-            return [None; 4];
+        parameter: impl Fn(usize) -> Row,
+        enabled: u32,
+    ) -> Colors {
+        let moved = |axis: usize| {
+            parameter(fetch.coordinates[axis])
+                .map(|value| value.wrapping_add_signed(options.offsets[axis]))
         };
-        let (surface, stored) = (
-            &bound.surface,
-            self.read_texel(bound, Position { sample, ..at }),
-        );
-        if surface.channel_selects == ChannelSelect::IDENTITY {
+        let level = fetch.level.map_or(Row::ZERO, &parameter);
+        let mut positions = bound.positions([moved(0), moved(1), moved(2)], level);
+        if let Some(index) = fetch.sample {
+            positions.sample = parameter(index);
+        }
+        let stored = self.read_texels(bound, &bound.places(&positions, enabled), enabled);
+        let selects = bound.surface.channel_selects;
+        if selects == ChannelSelect::IDENTITY {
             return stored;
         }
-        let selected = surface.select_channels(stored.map(|value| value.unwrap_or(0)));
-        [0, 1, 2, 3].map(|channel| match surface.channel_selects[channel] {
+        let constants = bound.surface.select_channels([0; 4]);
+        std::array::from_fn(|channel| match selects[channel] {
             ChannelSelect::Stored(index) => stored[usize::from(index % 4)],
-            _ => Some(selected[channel]),
+            _ => Row::all(constants[channel]),
         })
     }
 }
@@ -184,8 +175,8 @@ fn halve(single: u32) -> u32 {
     FloatFormat::HALF.narrow(f32::from_bits(single).into(), Rounding::NearestEven) as u32
 }
 
-/// The control bits of a pixel whose samples each lie in their own place.
-fn uncompressed_control(samples: u32) -> Color {
+/// The control bits of a pixel whose samples each lie in their own place, in channels of `size` bytes.
+fn uncompressed_control(samples: u32, size: usize) -> Colors {
     let [low, high] = match samples {
         2 => [0x2, 0],
         4 => [0xe4, 0],
@@ -193,11 +184,24 @@ fn uncompressed_control(samples: u32) -> Color {
         16 => [0x7654_3210, 0xfedc_ba98],
         _ => [0, 0],
     };
-    [low, high, 0, 0].map(Some)
+    match size {
+        2 => [low, low >> 16, high, high >> 16].map(Row::all),
+        _ => [low, high, 0, 0].map(Row::all),
+    }
+}
+
+fn sizes(surface: &Surface, levels: &Row, enabled: u32) -> Colors {
+    let mut sizes = [Row::ZERO; 4];
+    for lane in lanes_of(enabled) {
+        for (row, value) in sizes.iter_mut().zip(size_of(surface, levels.get(lane))) {
+            row.set(lane, value);
+        }
+    }
+    sizes
 }
 
 /// The width, height and depth or layers of a level, and the number of levels.
-fn size_of(surface: &Surface, level: Option<u32>) -> Color {
+fn size_of(surface: &Surface, level: Option<u32>) -> [Option<u32>; 4] {
     if surface.is_buffer() {
         return [u32::try_from(surface.elements).ok(), None, None, None];
     }

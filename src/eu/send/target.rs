@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::Ports;
 use super::instruction::Call;
-use super::texel::{Bound, Position, View};
+use super::row::Row;
+use super::texel::{Bound, Positions, View};
 use crate::eu::alu::FloatFormat;
 use crate::eu::operand::{lane_mask, lanes_of};
 use crate::eu::outcome::Cause;
@@ -21,8 +22,8 @@ struct Output {
     bound: Rc<Bound>,
     /// For each of the surface's own channels that is written, the offset of the first lane's value.
     rows: [Option<usize>; 4],
-    /// From one lane's value to the next.
-    step: usize,
+    /// `None` if one value stands for all lanes.
+    lanes: Option<usize>,
     size: usize,
 }
 
@@ -34,11 +35,9 @@ impl Ports<'_> {
     ) -> Result<(), Cause> {
         let pixels = call.thread.pixels.ok_or(Cause::Invalid)?;
         let size = usize::from(write.color_bytes);
-        let (lanes, step, row_bytes) = match write.colors {
-            TargetColors::PerLane(lanes) => {
-                (lanes.into(), size, call.row_bytes(lanes.into(), size))
-            }
-            TargetColors::Replicated => (16, 0, size),
+        let (lanes, row_bytes) = match write.colors {
+            TargetColors::PerLane(lanes) => (lanes.into(), call.row_bytes(lanes.into(), size)),
+            TargetColors::Replicated => (16, size),
             TargetColors::Other => return Err(Cause::Unsupported("a dual-source write")),
         };
         let start = if write.header { HEADER_BYTES } else { 0 };
@@ -47,7 +46,7 @@ impl Ports<'_> {
             let output = Output {
                 bound: bound.clone()?,
                 rows: [Some(end), None, None, None],
-                step: size,
+                lanes: Some(lanes),
                 size,
             };
             end += call.row_bytes(lanes, size);
@@ -67,7 +66,7 @@ impl Ports<'_> {
                 Some(Output {
                     bound,
                     rows,
-                    step,
+                    lanes: (write.colors != TargetColors::Replicated).then_some(lanes),
                     size,
                 })
             }
@@ -92,34 +91,50 @@ impl Ports<'_> {
 
     fn write_pixels(&mut self, output: &Output, call: &Call<'_>, pixels: Pixels, enabled: u32) {
         let surface = &output.bound.surface;
-        let class = surface.format.class();
+        let mut colors = [None; 4];
+        for (color, start) in colors.iter_mut().zip(output.rows) {
+            *color = start.map(|start| output.read(call, start));
+        }
+        let mut positions = Positions {
+            x: Row::ZERO,
+            y: Row::ZERO,
+            layer: Row::all(pixels.layer),
+            level: Row::ZERO,
+            sample: Row::ZERO,
+        };
+        for lane in lanes_of(enabled) {
+            let pixel = call.control.first + lane;
+            let [x, y] = pixels.subspans[pixel / 4];
+            positions.x.values[lane] = u32::from(x) + pixel as u32 % 2;
+            positions.y.values[lane] = u32::from(y) + pixel as u32 / 2 % 2;
+        }
         let samples = pixels
             .sample
             .map_or(0..surface.samples, |sample| sample..sample + 1);
         self.extra_cost += u64::from(enabled.count_ones()) * samples.len() as u64;
-        for lane in lanes_of(enabled) {
-            let value = |row: usize| {
-                let word = call.payload.word(row + lane * output.step, output.size);
-                let value = call.if_certain(lane, word).value()?;
-                Some(match output.size {
-                    2 => widen(value, class),
-                    _ => value as u32,
-                })
-            };
-            let color = output.rows.map(|row| row.map(value));
-            let pixel = (call.control.first + lane) as u32;
-            let [x, y] = pixels.subspans[pixel as usize / 4].map(u32::from);
-            for sample in samples.clone() {
-                let at = Position {
-                    x: x + pixel % 2,
-                    y: y + pixel / 2 % 2,
-                    layer: pixels.layer,
-                    level: 0,
-                    sample,
-                };
-                self.write_texel(&output.bound, at, color);
-            }
+        for sample in samples {
+            positions.sample = Row::all(sample);
+            self.write_texels(
+                &output.bound,
+                &output.bound.places(&positions, enabled),
+                &colors,
+            );
         }
+    }
+}
+
+impl Output {
+    fn read(&self, call: &Call<'_>, start: usize) -> Row {
+        let mut row = Row::read(call.payload, start, self.size, self.lanes.unwrap_or(1));
+        if self.lanes.is_none() {
+            row = row.get(0).map_or(Row::UNKNOWN, Row::all);
+        }
+        if self.size == 2 {
+            let class = self.bound.surface.format.class();
+            row = row.map(|value| widen(value.into(), class));
+        }
+        row.unknown |= call.enabled.unknown;
+        row
     }
 }
 

@@ -1,18 +1,20 @@
-//! Surfaces as messages name them, and single texels of them.
+//! Surfaces as messages name them, and the texels that their lanes read and write.
 //!
 //! A compressed surface is taken by its logical contents: its bytes are read and written as if it were not compressed.
 
 use std::rc::Rc;
 
 use super::Ports;
+use super::row::Row;
+use crate::eu::operand::{MAX_LANES, lanes_of};
 use crate::eu::outcome::Cause;
 use crate::eu::tracked::Word;
 use crate::eu::work::SurfaceName;
-use crate::hw::surface::{Channel, Format, Surface, SurfaceKind, SurfaceLayout};
+use crate::hw::surface::{Channel, Format, Slice, Surface, SurfaceKind, SurfaceLayout};
 use crate::isa::message::Binding;
 
-/// Red, green, blue and alpha, each a dword or unknown.
-pub(super) type Color = [Option<u32>; 4];
+/// Red, green, blue and alpha.
+pub(super) type Colors = [Row; 4];
 
 const MAX_TEXEL_BYTES: usize = 16;
 
@@ -28,14 +30,22 @@ pub(super) struct Bound {
     layout: Option<SurfaceLayout>,
 }
 
-/// Which texel is meant. The level and layer count from the start of the view.
-#[derive(Clone, Copy)]
-pub(super) struct Position {
-    pub(super) x: u32,
-    pub(super) y: u32,
-    pub(super) layer: u32,
-    pub(super) level: u32,
-    pub(super) sample: u32,
+/// Which texel each lane means. Levels and layers count from the start of the view.
+pub(super) struct Positions {
+    pub(super) x: Row,
+    pub(super) y: Row,
+    pub(super) layer: Row,
+    pub(super) level: Row,
+    pub(super) sample: Row,
+}
+
+/// Where each lane's texel lies.
+pub(super) struct Places {
+    pub(super) addresses: [u64; MAX_LANES],
+    /// The lanes whose texels are in bounds.
+    pub(super) inside: u32,
+    /// The lanes whose positions are unknown.
+    pub(super) unknown: u32,
 }
 
 impl Bound {
@@ -44,14 +54,10 @@ impl Bound {
         Rc::new(Self { surface, layout })
     }
 
-    /// Fails unless its texels can be found and converted. A null surface has none, and passes.
-    pub(super) fn check_texels(&self) -> Result<(), Cause> {
-        let format = self.surface.format;
+    /// Fails unless its texels can be found. A null surface has none, and passes.
+    pub(super) fn check_layout(&self) -> Result<(), Cause> {
         match &self.layout {
             _ if self.surface.kind == SurfaceKind::Null => Ok(()),
-            _ if !format.is_plain() || format.block_bytes() as usize > MAX_TEXEL_BYTES => Err(
-                Cause::Unsupported("texels of a block-compressed, YUV or raw format"),
-            ),
             Some(layout) if layout.splits_texels() => {
                 Err(Cause::Unsupported("tiled texels of three channels"))
             }
@@ -60,50 +66,148 @@ impl Bound {
         }
     }
 
-    /// The texel that a shader's coordinates mean. Those that the kind of surface has no use for may be unknown.
-    pub(super) fn position(
-        &self,
-        [u, v, r]: [Option<u32>; 3],
-        level: Option<u32>,
-    ) -> Option<Position> {
+    /// Also fails unless they can be converted.
+    pub(super) fn check_texels(&self) -> Result<(), Cause> {
+        let format = self.surface.format;
+        let is_wide = |channel: &Channel| channel.start % 32 + channel.bits > 32;
+        if self.surface.kind == SurfaceKind::Null {
+            Ok(())
+        } else if !format.is_plain() || format.block_bytes() as usize > MAX_TEXEL_BYTES {
+            Err(Cause::Unsupported(
+                "texels of a block-compressed, YUV or raw format",
+            ))
+        } else if format.channels().iter().any(is_wide) {
+            Err(Cause::Unsupported("texels with channels of 64 bits"))
+        } else {
+            self.check_layout()
+        }
+    }
+
+    /// The texels that a shader's coordinates mean. Those that the kind of surface has no use for may be unknown.
+    pub(super) fn positions(&self, [u, v, r]: [Row; 3], level: Row) -> Positions {
         let if_array = |layer| {
             if self.surface.is_array {
                 layer
             } else {
-                Some(0)
+                Row::ZERO
             }
         };
         let (y, layer, level) = match self.surface.kind {
-            SurfaceKind::OneD => (0, if_array(v)?, level?),
-            SurfaceKind::TwoD => (v?, if_array(r)?, level?),
-            SurfaceKind::ThreeD | SurfaceKind::Cube => (v?, r?, level?),
-            SurfaceKind::Buffer | SurfaceKind::Scratch | SurfaceKind::Null => (0, 0, 0),
+            SurfaceKind::OneD => (Row::ZERO, if_array(v), level),
+            SurfaceKind::TwoD => (v, if_array(r), level),
+            SurfaceKind::ThreeD | SurfaceKind::Cube => (v, r, level),
+            SurfaceKind::Buffer | SurfaceKind::Scratch | SurfaceKind::Null => {
+                (Row::ZERO, Row::ZERO, Row::ZERO)
+            }
         };
-        Some(Position {
-            x: u?,
+        Positions {
+            x: u,
             y,
             layer,
             level,
-            sample: 0,
-        })
+            sample: Row::ZERO,
+        }
     }
 
-    /// `None` if it is out of bounds.
-    #[inline]
-    pub(super) fn address(&self, at: Position) -> Option<u64> {
-        let level = self.surface.first_level.checked_add(at.level)?;
-        let layer = self.surface.first_layer.checked_add(at.layer)?;
-        self.layout
-            .as_ref()?
-            .address(level, layer, at.x, at.y, at.sample)
+    /// Finds the texels of the lanes in `mask`.
+    pub(super) fn places(&self, at: &Positions, mask: u32) -> Places {
+        let Positions {
+            x,
+            y,
+            layer,
+            level,
+            sample,
+        } = at;
+        let unknown =
+            mask & (x.unknown | y.unknown | layer.unknown | level.unknown | sample.unknown);
+        let mut places = Places {
+            addresses: [0; MAX_LANES],
+            inside: 0,
+            unknown,
+        };
+        // Nearly always, all lanes mean the same slice.
+        let (mut latest, mut slice) = (None, None);
+        for lane in lanes_of(mask & !unknown) {
+            let wanted = (level.values[lane], layer.values[lane], sample.values[lane]);
+            if latest != Some(wanted) {
+                (latest, slice) = (Some(wanted), self.slice(wanted));
+            }
+            let (x, y) = (x.values[lane], y.values[lane]);
+            if let Some(slice) = &slice
+                && x < slice.width
+                && y < slice.height
+            {
+                places.addresses[lane] = slice.address(x, y);
+                places.inside |= 1 << lane;
+            }
+        }
+        places
+    }
+
+    fn slice(&self, (level, layer, sample): (u32, u32, u32)) -> Option<Slice<'_>> {
+        let level = self.surface.first_level.checked_add(level)?;
+        let layer = self.surface.first_layer.checked_add(layer)?;
+        self.layout.as_ref()?.slice(level, layer, sample)
     }
 }
 
-/// A texel's bytes as one number, with its unknown bits.
-#[derive(Clone, Copy, Default)]
+/// Each lane's texel as it lies in memory: its first dwords in the first row, and so on.
+#[derive(Clone, Copy)]
 struct Stored {
-    bits: u128,
-    unknown: u128,
+    bits: [[u32; MAX_LANES]; MAX_TEXEL_BYTES / 4],
+    unknown: [[u32; MAX_LANES]; MAX_TEXEL_BYTES / 4],
+}
+
+impl Stored {
+    const ZERO: Self = Self {
+        bits: [[0; MAX_LANES]; MAX_TEXEL_BYTES / 4],
+        unknown: [[0; MAX_LANES]; MAX_TEXEL_BYTES / 4],
+    };
+
+    /// One channel of the lanes in `mask`, as a shader sees it.
+    fn unpack(&self, channel: Channel, mask: u32) -> Row {
+        let (dword, shift, own_bits) = place_of(channel);
+        let mut row = Row::ZERO;
+        for lane in lanes_of(mask) {
+            row.values[lane] = channel.dword(((self.bits[dword][lane] & own_bits) >> shift).into());
+            row.unknown |= u32::from(self.unknown[dword][lane] & own_bits != 0) << lane;
+        }
+        row
+    }
+
+    fn pack(&mut self, channel: Channel, row: &Row, mask: u32) {
+        let (dword, shift, own_bits) = place_of(channel);
+        for lane in lanes_of(mask) {
+            let (bits, unknown) = (&mut self.bits[dword][lane], &mut self.unknown[dword][lane]);
+            *bits =
+                *bits & !own_bits | (channel.stored(row.values[lane]) as u32) << shift & own_bits;
+            *unknown = *unknown & !own_bits | own_bits & (row.unknown >> lane & 1).wrapping_neg();
+        }
+    }
+
+    /// For the formats whose channels share an exponent, and so have no bits of their own.
+    fn unpack_whole(&self, format: Format, mask: u32) -> Colors {
+        let mut colors = [Row::ZERO; 4];
+        for lane in lanes_of(mask) {
+            let values = format.unpack(&self.bits[0][lane].to_le_bytes());
+            let values = values.filter(|_| self.unknown[0][lane] == 0);
+            for (index, row) in colors.iter_mut().enumerate() {
+                row.set(lane, values.map(|values| values[index]));
+            }
+        }
+        colors
+    }
+
+    fn pack_whole(&mut self, format: Format, colors: &[Option<Row>; 4], mask: u32) {
+        for lane in lanes_of(mask) {
+            let values = colors.each_ref().map(|row| row.as_ref()?.get(lane));
+            let mut bytes = [0; 4];
+            let is_known = values[..3].iter().all(Option::is_some)
+                && format.pack_some(values, &mut bytes).is_some();
+            self.bits[0][lane] = u32::from_le_bytes(bytes);
+            self.unknown[0][lane] = if is_known { 0 } else { u32::MAX };
+        }
+    }
 }
 
 impl Ports<'_> {
@@ -140,97 +244,95 @@ impl Ports<'_> {
         Ok(bound)
     }
 
-    /// A texel that is out of bounds reads as if all its bytes were zero.
-    pub(super) fn read_texel(&mut self, bound: &Bound, at: Position) -> Color {
+    /// Reads for the lanes in `mask`. A texel that is out of bounds reads as if all its bytes were zero.
+    pub(super) fn read_texels(&mut self, bound: &Bound, places: &Places, mask: u32) -> Colors {
         let format = bound.surface.format;
         if bound.surface.kind == SurfaceKind::Null {
-            return [Some(0); 4];
+            return [Row::ZERO; 4];
         }
-        let stored = bound.address(at).map_or(Stored::default(), |address| {
-            self.load_texel(address, format)
-        });
-        let Some(values) = format.unpack(&stored.bits.to_le_bytes()) else {
-            return [None; 4];
+        let stored = self.load_texels(format, places);
+        let mut colors = match format.unpack(&[0; MAX_TEXEL_BYTES]) {
+            Some(_) if format.channels().is_empty() => stored.unpack_whole(format, mask),
+            // These are the values of the channels that the format lacks.
+            Some([red, green, blue, alpha]) => [
+                Row::all(red),
+                Row::all(green),
+                Row::all(blue),
+                Row::all(alpha),
+            ],
+            None => [Row::UNKNOWN; 4],
         };
-        let mut color = values.map(Some);
-        if stored.unknown != 0 {
-            if format.channels().is_empty() {
-                return [None; 4];
-            }
-            for channel in format
-                .channels()
-                .iter()
-                .filter(|channel| stored.unknown & bits_of(channel) != 0)
-            {
-                color[channel.component.places()].fill(None);
-            }
+        for channel in format.channels() {
+            colors[channel.component.places()].fill(stored.unpack(*channel, mask));
         }
-        color
+        colors
+            .iter_mut()
+            .for_each(|row| row.unknown |= places.unknown);
+        colors
     }
 
-    /// The texel's bytes as they lie, a dword in each channel.
-    pub(super) fn read_raw_texel(&mut self, bound: &Bound, at: Position) -> Color {
-        let stored = bound.address(at).map_or(Stored::default(), |address| {
-            self.load_texel(address, bound.surface.format)
-        });
-        [0, 32, 64, 96].map(|shift| {
-            let is_known = (stored.unknown >> shift) as u32 == 0;
-            is_known.then_some((stored.bits >> shift) as u32)
+    /// The texels' bytes as they lie, a dword in each channel.
+    pub(super) fn read_raw_texels(&mut self, bound: &Bound, places: &Places) -> Colors {
+        let stored = self.load_texels(bound.surface.format, places);
+        std::array::from_fn(|dword| {
+            let is_unknown = |lane: &usize| stored.unknown[dword][*lane] != 0;
+            let lanes = lanes_of(places.inside).filter(is_unknown);
+            Row {
+                values: stored.bits[dword],
+                unknown: lanes.fold(places.unknown, |mask, lane| mask | 1 << lane),
+            }
         })
     }
 
     /// Writes the channels that are `Some`. A texel that is out of bounds is dropped.
-    pub(super) fn write_texel(
+    pub(super) fn write_texels(
         &mut self,
         bound: &Bound,
-        at: Position,
-        color: [Option<Option<u32>>; 4],
+        places: &Places,
+        colors: &[Option<Row>; 4],
     ) {
-        let format = bound.surface.format;
-        let Some(address) = bound.address(at) else {
+        if places.inside == 0 {
             return;
+        }
+        let format = bound.surface.format;
+        let row_of = |channel: &Channel| colors[channel.component.places().start].as_ref();
+        let mut stored = match format
+            .channels()
+            .iter()
+            .all(|channel| row_of(channel).is_some())
+        {
+            true => Stored::ZERO,
+            false => self.load_texels(format, places),
         };
-        let (mut kept, mut unknown) = (0, 0);
+        if format.channels().is_empty() {
+            stored.pack_whole(format, colors, places.inside);
+        }
         for channel in format.channels() {
-            match color[channel.component.places().start] {
-                None => kept |= bits_of(channel),
-                Some(None) => unknown |= bits_of(channel),
-                Some(Some(_)) => {}
+            if let Some(row) = row_of(channel) {
+                stored.pack(*channel, row, places.inside);
             }
         }
-        // Channels that share an exponent have no bits of their own.
-        if format.channels().is_empty() && color[..3].iter().any(|value| value.flatten().is_none())
-        {
-            unknown = u128::MAX;
-        }
-        let old = if kept == 0 {
-            Stored::default()
-        } else {
-            self.load_texel(address, format)
-        };
-        let mut bytes = old.bits.to_le_bytes();
-        if format
-            .pack_some(color.map(Option::flatten), &mut bytes)
-            .is_none()
-        {
-            unknown = u128::MAX;
-        }
-        let (bits, unknown) = (u128::from_le_bytes(bytes), unknown | old.unknown & kept);
-        for (offset, size) in words_of(format) {
-            let word = Word {
-                bits: (bits >> (8 * offset)) as u64,
-                unknown: (unknown >> (8 * offset)) as u64,
-            };
-            self.store_memory(address.wrapping_add(offset as u64), size, word, false);
+        for lane in lanes_of(places.inside) {
+            for (offset, size) in words_of(format) {
+                let word = Word {
+                    bits: stored.bits[offset / 4][lane].into(),
+                    unknown: stored.unknown[offset / 4][lane].into(),
+                };
+                let address = places.addresses[lane].wrapping_add(offset as u64);
+                self.store_memory(address, size, word, false);
+            }
         }
     }
 
-    fn load_texel(&mut self, address: u64, format: Format) -> Stored {
-        let mut stored = Stored::default();
+    fn load_texels(&mut self, format: Format, places: &Places) -> Stored {
+        let mut stored = Stored::ZERO;
         for (offset, size) in words_of(format) {
-            let word = self.load_memory(address.wrapping_add(offset as u64), size);
-            stored.bits |= u128::from(word.bits) << (8 * offset);
-            stored.unknown |= u128::from(word.unknown) << (8 * offset);
+            for lane in lanes_of(places.inside) {
+                let word =
+                    self.load_memory(places.addresses[lane].wrapping_add(offset as u64), size);
+                stored.bits[offset / 4][lane] = word.bits as u32;
+                stored.unknown[offset / 4][lane] = word.unknown as u32;
+            }
         }
         stored
     }
@@ -238,12 +340,13 @@ impl Ports<'_> {
 
 /// The offsets and sizes of the dwords of a texel, of which the last may be short.
 fn words_of(format: Format) -> impl Iterator<Item = (usize, usize)> {
-    let size = format.block_bytes() as usize;
-    (0..size)
-        .step_by(4)
-        .map(move |offset| (offset, (size - offset).min(4)))
+    let size = (format.block_bytes() as usize).min(MAX_TEXEL_BYTES);
+    (0..size.div_ceil(4)).map(move |dword| (4 * dword, (size - 4 * dword).min(4)))
 }
 
-fn bits_of(channel: &Channel) -> u128 {
-    ((1 << channel.bits) - 1) << channel.start
+/// The dword of a texel that holds `channel`, the channel's first bit there, and its bits.
+fn place_of(channel: Channel) -> (usize, u8, u32) {
+    let shift = channel.start % 32;
+    let own_bits = u32::MAX >> (32 - channel.bits) << shift;
+    (usize::from(channel.start / 32), shift, own_bits)
 }

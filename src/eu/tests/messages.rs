@@ -218,6 +218,17 @@ fn a_target_write_goes_to_the_covered_pixels() {
 }
 
 #[test]
+fn a_disabled_channel_keeps_its_bits() {
+    let text = "mov(32) g10:F 0x3f000000:F \n send.render(8) null g10 null 0x08031400 0";
+    let setup = fragments(text, image("tgl", RGBA8_UNORM)).with_memory(&[0x1122_3344]);
+    let ran = Ran::of(Work {
+        disabled_channels: [0b0010; 8],
+        ..setup.work()
+    });
+    assert_eq!(ran.written(1), [Some(0x8080_3380)]);
+}
+
+#[test]
 fn a_computed_depth_goes_to_the_depth_surface() {
     let text = "mov(8) g14:F g1 \n send.render(8) null g10 null 0x0a031400 0x100000";
     let setup = fragments(text, buffer(0));

@@ -144,14 +144,15 @@ impl Channel {
         (stored << unused) as i64 >> unused
     }
 
+    /// What a shader sees of the bits `stored`.
     #[inline]
-    fn dword(self, stored: u64) -> u32 {
+    pub fn dword(self, stored: u64) -> u32 {
         match (self.kind, self.bits) {
             // A float goes through untouched, so that a NaN keeps its bits.
             (ChannelType::Uint | ChannelType::Raw, _) | (ChannelType::Float, 32) => stored as u32,
             (ChannelType::Sint, _) => self.signed(stored) as u32,
             (ChannelType::Unorm, ..=24) => {
-                (stored as i32 as f32 / self.ones() as i32 as f32).to_bits()
+                (stored as u32 as f32 / self.ones() as u32 as f32).to_bits()
             }
             _ => (self.number(stored) as f32).to_bits(),
         }
@@ -176,8 +177,9 @@ impl Channel {
         }
     }
 
+    /// The bits that stand for a shader's `value`.
     #[inline]
-    fn stored(self, value: u32) -> u64 {
+    pub fn stored(self, value: u32) -> u64 {
         let largest_signed = (self.ones() / 2) as i64;
         let clamp_signed = |number: i64| number.clamp(-largest_signed - 1, largest_signed) as u64;
         let float = f64::from(f32::from_bits(value));
@@ -187,10 +189,9 @@ impl Channel {
             (ChannelType::Uint, _) => u64::from(value).min(self.ones()),
             (ChannelType::Sint, _) => clamp_signed((value as i32).into()),
             (ChannelType::Raw, _) | (ChannelType::Float, 32) => value.into(),
-            (ChannelType::Unorm, _) if float > 0.0 => {
-                round_small(float.min(1.0) * self.ones() as f64)
+            (ChannelType::Unorm, _) => {
+                nearest_dword(float.clamp(0.0, 1.0) * self.ones() as f64).into()
             }
-            (ChannelType::Unorm, _) => 0,
             (ChannelType::Srgb, _) => nearest(linear_to_srgb(float) * self.ones() as f64) as u64,
             (ChannelType::Snorm, _) => {
                 nearest(float.clamp(-1.0, 1.0) * largest_signed as f64) as u64
@@ -205,10 +206,12 @@ impl Channel {
     }
 }
 
-/// Rounds a positive number below 2^32 to the nearest, with no call: a float of 2^52 has no bits for a fraction.
+/// Rounds a number that a dword can hold, and turns NaN into 0. `round_ties_even` would be a call on x86-64's baseline.
 #[inline]
-fn round_small(number: f64) -> u64 {
-    (number + (1_u64 << 52) as f64).to_bits() & u64::from(u32::MAX)
+fn nearest_dword(number: f64) -> u32 {
+    /// From here on, doubles have no fraction, so the addition does the rounding.
+    const ALL_WHOLE: f64 = (1_u64 << 52) as f64;
+    (number + ALL_WHOLE - ALL_WHOLE) as u32
 }
 
 fn srgb_to_linear(encoded: f64) -> f64 {
