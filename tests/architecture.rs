@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// A module may import only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "text", "memo", "device", "fault", "spec", "capture", "isa", "hw", "eu", "reach", "machine",
-    "model", "analysis", "render", "api", "record", "tui", "cli",
+    "model", "analysis", "render", "api", "record", "trim", "tui", "cli",
 ];
 
 /// Where names may be spelled, and why.

@@ -9,6 +9,7 @@ use crate::spec::{Layout, dword};
 
 /// The render engine's timestamp, as a key.
 const TIMESTAMP: u32 = 0x2358;
+const JUMPS_IN_PPGTT: u32 = 1 << 8;
 const SELECTED_PIPELINE: u8 = 3;
 const SELECTS_3D: u8 = 0;
 
@@ -29,7 +30,11 @@ impl Commands {
     }
 
     pub fn start_batch(&mut self, at: Operand) {
-        let in_ppgtt = u32::from(at.space == Space::Ppgtt) << 8;
+        let in_ppgtt = if at.space == Space::Ppgtt {
+            JUMPS_IN_PPGTT
+        } else {
+            0
+        };
         self.add(opcode::BATCH_BUFFER_START, in_ppgtt, &[], Some(at.address));
     }
 
@@ -96,6 +101,20 @@ impl Commands {
                 .flat_map(|dword| dword.to_le_bytes()),
         );
     }
+}
+
+/// Makes the bytes of an `MI_BATCH_BUFFER_START` lead to an address in the PPGTT.
+pub(crate) fn redirect_jump(command: &mut [u8], address: u64) {
+    let dwords = [
+        dword(command, 0) | JUMPS_IN_PPGTT,
+        address as u32,
+        (address >> 32) as u32,
+    ];
+    let bytes = dwords.map(u32::to_le_bytes);
+    command
+        .iter_mut()
+        .zip(bytes.as_flattened())
+        .for_each(|(old, new)| *old = *new);
 }
 
 /// A `PIPELINE_SELECT` that chooses between 3D and compute.

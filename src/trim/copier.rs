@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::TrimError;
 use super::output::Output;
-use super::pages::{Keep, PageAddress, is_present};
+use super::pages::{Keep, PageAddress, Wanted, is_present};
 use crate::capture::writer::Sink;
 use crate::capture::{Capture, Epoch, PAGE_SIZE, Page, Physical, Pool, Submission, View};
 use crate::device::Engine;
 use crate::hw::streamer::Operand;
-use crate::machine::{Contents, Decoder, Memory};
+use crate::machine::{Decoder, Memory};
 
 /// Where the search for room for a new batch starts. It is low enough for every generation.
 const FIRST_OWN_ADDRESS: u64 = 0x7000_0000;
@@ -52,6 +52,7 @@ impl<'s, 'd, W: Write> Copier<'s, 'd, W> {
     pub fn copy(
         &mut self,
         pages: &BTreeMap<PageAddress, Keep>,
+        wanted: &Wanted,
         view: View,
         engine: Engine,
         memory: &mut Memory<'d>,
@@ -62,66 +63,70 @@ impl<'s, 'd, W: Write> Copier<'s, 'd, W> {
             let physical = self.capture.translate(&view, page.space(), page.address);
             self.output.map(page, physical);
             if let (Keep::Contents, Some(physical)) = (keep, physical) {
-                self.copy_page(page, physical, view, memory, &mut unknown);
+                let read = || KnownPage::read(page, wanted, memory);
+                let dword = |offset: usize| Operand {
+                    space: page.space(),
+                    address: page.address + offset as u64,
+                };
+                unknown.extend(
+                    self.copy_page(page.address, physical, view.epoch, read)
+                        .into_iter()
+                        .map(dword),
+                );
                 self.output.drain()?;
             }
         }
         Ok(unknown)
     }
 
+    /// Gives the offsets of the unknown dwords among those that it wrote.
     fn copy_page(
         &mut self,
-        page: PageAddress,
+        address: u64,
         physical: Physical,
-        view: View,
-        memory: &mut Memory<'d>,
-        unknown: &mut Vec<Operand>,
-    ) {
+        epoch: Epoch,
+        read: impl FnOnce() -> KnownPage,
+    ) -> Vec<usize> {
         let earlier = self.copied.get_mut(&physical);
-        let written = earlier
-            .as_ref()
-            .map_or(0..0, |earlier| earlier.written.clone());
+        let before = earlier.as_ref().map(|earlier| earlier.written.clone());
         // What the GPU has written since then, it writes in the result too.
-        if let Some(earlier) = earlier
-            .filter(|earlier| is_unchanged(self.capture, physical, earlier.epoch, view.epoch))
+        if let Some(earlier) =
+            earlier.filter(|earlier| is_unchanged(self.capture, physical, earlier.epoch, epoch))
         {
-            earlier.epoch = view.epoch;
-            return self
+            earlier.epoch = epoch;
+            self.output
+                .write(address, physical, earlier.written.start, &earlier.bytes);
+            return Vec::new();
+        }
+        let page = read();
+        let written = hull(page.known_range(), before.clone().unwrap_or_default());
+        let bytes = &page.bytes[written.clone()];
+        match before {
+            Some(_) => self.output.write(address, physical, written.start, bytes),
+            None => self
                 .output
-                .write(page.address, physical, written.start, &earlier.bytes);
+                .write_first(address, physical, written.start, bytes),
         }
-        let contents = memory.contents(page.space(), page.address, PAGE_SIZE);
-        let written = hull(known_bytes(&contents), written);
-        let mut bytes = contents.bytes[written.clone()].to_vec();
-        for (gap, _) in contents.gaps() {
-            let gap = gap.start.max(written.start)..gap.end.min(written.end);
-            if !gap.is_empty() {
-                bytes[gap.start - written.start..gap.end - written.start].fill(0);
-                let dword = |offset: usize| Operand {
-                    space: page.space(),
-                    address: page.address + offset as u64,
-                };
-                unknown.extend((gap.start & !3..gap.end).step_by(4).map(dword));
-            }
-        }
-        if self.copied.contains_key(&physical) {
-            self.output
-                .write(page.address, physical, written.start, &bytes);
+        let mut unknown: Vec<usize> = written
+            .clone()
+            .filter(|offset| !page.is_known[*offset])
+            .map(|offset| offset & !3)
+            .collect();
+        unknown.dedup();
+        let bytes = if self.output.is_forgetful() {
+            bytes.to_vec()
         } else {
-            self.output
-                .write_first(page.address, physical, written.start, &bytes);
-        }
-        if !self.output.is_forgetful() {
-            bytes = Vec::new();
-        }
+            Vec::new()
+        };
         self.copied.insert(
             physical,
             Copied {
-                epoch: view.epoch,
+                epoch,
                 written,
                 bytes,
             },
         );
+        unknown
     }
 
     /// The start of `bytes` that this submission does not use.
@@ -200,10 +205,46 @@ fn is_unchanged(capture: &Capture, physical: Physical, then: Epoch, now: Epoch) 
             == parts(&capture.physical_page(physical, now))
 }
 
-/// From the first byte that is known through the last.
-fn known_bytes(contents: &Contents<'_>) -> Range<usize> {
-    let known = contents.spans.iter().filter(|span| span.source.is_ok());
-    known.fold(0..0, |known, span| hull(known, span.bytes.clone()))
+/// A page of the original, with zeros for the bytes that are unknown.
+struct KnownPage {
+    bytes: [u8; PAGE_SIZE],
+    is_known: [bool; PAGE_SIZE],
+}
+
+impl KnownPage {
+    fn read(page: PageAddress, wanted: &Wanted, memory: &mut Memory<'_>) -> Self {
+        let mut known = Self {
+            bytes: [0; PAGE_SIZE],
+            is_known: [false; PAGE_SIZE],
+        };
+        let contents = memory.contents(page.space(), page.address, PAGE_SIZE);
+        for span in contents.spans.iter().filter(|span| span.source.is_ok()) {
+            known.set(span.bytes.start, &contents.bytes[span.bytes.clone()]);
+        }
+        for part in wanted.state_in(page) {
+            if known.is_known[part.clone()].contains(&false) {
+                known.set(
+                    part.start,
+                    &memory.read(page.space(), page.address + part.start as u64, part.len()),
+                );
+            }
+        }
+        known
+    }
+
+    fn set(&mut self, offset: usize, bytes: &[u8]) {
+        self.bytes[offset..][..bytes.len()].copy_from_slice(bytes);
+        self.is_known[offset..][..bytes.len()].fill(true);
+    }
+
+    /// From the first byte that is known through the last.
+    fn known_range(&self) -> Range<usize> {
+        let first = self.is_known.iter().position(|is_known| *is_known);
+        let last = self.is_known.iter().rposition(|is_known| *is_known);
+        first
+            .zip(last)
+            .map_or(0..0, |(first, last)| first..last + 1)
+    }
 }
 
 fn hull(a: Range<usize>, b: Range<usize>) -> Range<usize> {

@@ -4,6 +4,7 @@
 //! state. The commands then do the rest again, so a reader finds the same values.
 
 mod copier;
+mod jumps;
 mod opening;
 mod output;
 mod pages;
@@ -36,11 +37,12 @@ pub(crate) enum Cut {
 #[derive(Default)]
 pub(crate) struct Trimmed {
     pub submissions: u64,
+    has_batch: bool,
     /// The numbers that the first and the last draw have in the original.
     pub draws: Option<Span>,
     /// The first draw whose shaders reach memory that only run time tells.
     pub untold_draw: Option<u64>,
-    /// The address of the first command that may not have run, and now does.
+    /// The address of the first command that a jump may have passed over, and that now runs.
     pub doubtful_command: Option<u64>,
 }
 
@@ -54,6 +56,8 @@ pub(crate) enum TrimError {
     LongRing(u64),
     #[error("a trace for a GPU before Gen8 cannot hold work for {0}")]
     NoRing(Engine),
+    #[error("it holds none of the batches, so there is nothing to make a trace of")]
+    NoBatch,
     #[error(transparent)]
     Write(#[from] io::Error),
 }
@@ -101,7 +105,10 @@ pub(crate) fn trim(
     }
     piece.map_or(Ok(()), |last| last.write(&mut copier, &mut trimmed))?;
     copier.finish()?;
-    Ok(trimmed)
+    trimmed
+        .has_batch
+        .then_some(trimmed)
+        .ok_or(TrimError::NoBatch)
 }
 
 fn workloads(decoder: &Decoder, cut: Cut) -> Workloads {

@@ -1,9 +1,12 @@
 //! The commands that bring a new context to the state of the original's.
 
+use super::pages::Wanted;
+use super::uses::Uses;
 use crate::hw::encode::{Commands, PipelineSelect};
 use crate::hw::registers::SET_PREDICATE_RESULT;
 use crate::hw::{DrawKind, Section};
 use crate::machine::{Setting, State, Walker};
+use crate::spec::Record;
 
 /// A context's state, but for the loads of registers whose values are unknown.
 pub(super) struct Opening {
@@ -14,8 +17,13 @@ pub(super) struct Opening {
 }
 
 impl Opening {
-    /// Takes the state that work of these `kinds` needs, and reads what it points to.
-    pub fn of(walker: &mut Walker<'_>, kinds: &[DrawKind], commands: Commands) -> Self {
+    /// Takes the state that work of these `kinds` needs, and adds what it points to to `wanted`.
+    pub fn of(
+        walker: &mut Walker<'_>,
+        kinds: &[DrawKind],
+        commands: Commands,
+        wanted: &mut Wanted,
+    ) -> Self {
         let mut opening = Self {
             commands,
             unknown_registers: Vec::new(),
@@ -28,9 +36,14 @@ impl Opening {
         opening.add_settings(state, &settings);
         let (hardware, file) = (state.hardware, state.file);
         for (_, setting) in &settings {
-            let record =
-                crate::spec::Record::new(hardware.layout(setting.layout), setting.bytes(file));
-            walker.referents_now(record, &mut Vec::new());
+            let record = Record::new(hardware.layout(setting.layout), setting.bytes(file));
+            let mut referents = Vec::new();
+            walker.referents_now(record, &mut referents);
+            Uses {
+                wanted,
+                memory: walker.memory(),
+            }
+            .add_command(record, &referents);
         }
         opening
     }

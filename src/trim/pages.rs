@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::capture::{Capture, PAGE_MASK, PAGE_SIZE, Space, View};
 
@@ -35,21 +35,41 @@ impl PageAddress {
     }
 }
 
-/// Draw after draw asks for the same ranges, so they become pages only at the end.
 #[derive(Default)]
-pub(super) struct Wanted(FxHashSet<(Keep, PageAddress, u64)>);
+pub(super) struct Wanted {
+    /// Draw after draw asks for the same ranges, so they become pages only at the end.
+    ranges: FxHashSet<(Keep, PageAddress, u64)>,
+    /// By page of the PPGTT, the bytes that are state or code.
+    state: FxHashMap<u64, FxHashSet<Range<usize>>>,
+}
 
 impl Wanted {
     /// Addresses have no sign extension.
     pub fn add(&mut self, keep: Keep, space: Space, bytes: Range<u64>) {
         let (is_global, address) = (space == Space::Ggtt, bytes.start & !PAGE_MASK);
-        self.0
+        self.ranges
             .insert((keep, PageAddress { is_global, address }, bytes.end));
     }
 
+    /// Views read state and code as they stand, even where a shader's pointer might have led to them.
+    pub fn add_state(&mut self, address: u64, bytes: usize) {
+        let end = address.saturating_add(bytes as u64);
+        self.add(Keep::Contents, Space::Ppgtt, address..end);
+        for page in (address & !PAGE_MASK..end).step_by(PAGE_SIZE) {
+            let part = address.saturating_sub(page) as usize..PAGE_SIZE.min((end - page) as usize);
+            self.state.entry(page).or_default().insert(part);
+        }
+    }
+
+    /// The bytes of a page that were added as state.
+    pub fn state_in(&self, page: PageAddress) -> impl Iterator<Item = Range<usize>> {
+        let parts = self.state.get(&page.address).filter(|_| !page.is_global);
+        parts.into_iter().flatten().cloned()
+    }
+
     /// `None` if they pass [`MAX_BYTES`].
-    pub fn into_pages(self, capture: &Capture, view: &View) -> Option<BTreeMap<PageAddress, Keep>> {
-        let mut ranges = Vec::from_iter(self.0);
+    pub fn pages(&self, capture: &Capture, view: &View) -> Option<BTreeMap<PageAddress, Keep>> {
+        let mut ranges = Vec::from_iter(self.ranges.iter().copied());
         ranges.sort_unstable();
         let (mut pages, mut done) = (BTreeMap::new(), None);
         for (keep, mut page, end) in ranges {

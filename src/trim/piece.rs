@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::copier::Copier;
+use super::jumps::Jumps;
 use super::opening::Opening;
 use super::pages::{Keep, Wanted};
 use super::uses::{self, Uses};
@@ -35,6 +36,7 @@ pub(super) struct Piece<'d> {
     opening: Option<Opening>,
     /// Those of the new batch, or of the ring.
     commands: Commands,
+    jumps: Jumps,
     wanted: Wanted,
     bindings: Bindings,
 }
@@ -58,15 +60,24 @@ impl<'d> Piece<'d> {
             commands.start_batch(Operand { space, address });
         }
         walker.memory().note_pages();
+        let mut wanted = Wanted::default();
+        let opening = kinds.map(|kinds| {
+            Opening::of(
+                walker,
+                kinds,
+                Commands::new(generation, engine),
+                &mut wanted,
+            )
+        });
         Self {
             submission,
             engine,
             form,
             memory: walker.memory().frozen(),
-            opening: kinds
-                .map(|kinds| Opening::of(walker, kinds, Commands::new(generation, engine))),
+            opening,
             commands,
-            wanted: Wanted::default(),
+            jumps: Jumps::default(),
+            wanted,
             bindings: Bindings::default(),
         }
     }
@@ -74,7 +85,12 @@ impl<'d> Piece<'d> {
     /// Keeps each page that the walk or a view has read, so that the same views work on the result.
     fn take_noted_pages(&mut self, walker: &mut Walker<'d>) {
         for (space, page) in walker.memory().take_noted_pages() {
-            let is_ring = matches!(self.submission.start, Start::Ring { base, size, .. } if space == Space::Ggtt && page.wrapping_sub(base & !PAGE_MASK) < size.into());
+            let is_ring = match self.submission.start {
+                Start::Ring { base, size, .. } => {
+                    space == Space::Ggtt && page.wrapping_sub(base & !PAGE_MASK) < size.into()
+                }
+                _ => false,
+            };
             if !is_ring {
                 self.wanted.add(Keep::Contents, space, page..page + 1);
             }
@@ -87,12 +103,19 @@ impl<'d> Piece<'d> {
             walker.decoder().generation(),
             command.engine,
         );
-        if self.copies(command, operation.as_ref()) {
-            self.commands.bytes.extend(&*command.bytes);
-            if self.form == Form::LaidOut
-                && matches!(command.executes, Err(Unknown::Conditional(_)))
-            {
-                trimmed.doubtful_command.get_or_insert(command.address);
+        trimmed.has_batch |= command.depth > 0;
+        // The rest of a dump's ring is the kernel's own, and works on memory that no dump holds.
+        if command.depth == 0 && command.jump.is_none() && walker.decoder().capture().is_partial() {
+            return;
+        }
+        match self.form {
+            Form::InPlace if command.depth == 0 => self.commands.bytes.extend(&*command.bytes),
+            Form::InPlace => {}
+            Form::LaidOut => {
+                self.lay_out(command, operation);
+                if !self.jumps.is_any_open() && is_jumped_over(command, walker) {
+                    trimmed.doubtful_command.get_or_insert(command.address);
+                }
             }
         }
         for Operand { space, address } in operation.into_iter().flat_map(Operation::operands) {
@@ -104,16 +127,17 @@ impl<'d> Piece<'d> {
                 address..address + command.bytes.len().max(256) as u64,
             );
         }
-        walker.referents(command, &mut Vec::new());
-        if let Some(record) = command
-            .record()
-            .filter(|_| operation.is_none() && self.is_video())
-        {
-            Uses {
-                wanted: &mut self.wanted,
-                memory: walker.memory(),
-            }
-            .add_video_buffers(record);
+        let mut referents = Vec::new();
+        walker.referents(command, &mut referents);
+        let is_video = self.is_video();
+        let mut uses = Uses {
+            wanted: &mut self.wanted,
+            memory: walker.memory(),
+        };
+        match command.record().filter(|_| operation.is_none()) {
+            Some(record) if is_video => uses.add_video_buffers(record),
+            Some(record) => uses.add_command(record, &referents),
+            None => {}
         }
         self.add_work(walker, command, trimmed);
         self.take_noted_pages(walker);
@@ -126,20 +150,27 @@ impl<'d> Piece<'d> {
         )
     }
 
-    fn copies(&self, command: &Command<'_>, operation: Option<&Operation<'_>>) -> bool {
-        let is_jump = matches!(operation, Some(Operation::Jump(_)));
-        let leads_elsewhere = is_jump
-            || matches!(
-                operation,
-                Some(Operation::End { .. } | Operation::EndUnless { .. })
-            );
-        // The rest of a dump's ring is the kernel's own, and works on memory that no dump holds.
-        let is_kernels =
-            command.depth == 0 && !is_jump && self.memory.decoder().capture().is_partial();
-        match self.form {
-            _ if is_kernels => false,
-            Form::InPlace => command.depth == 0,
-            Form::LaidOut => !leads_elsewhere && command.header() != 0,
+    fn lay_out(&mut self, command: &Command<'_>, operation: Option<Operation<'_>>) {
+        let offset = self.commands.bytes.len();
+        self.jumps.arrive(command.address, offset);
+        let is_kept = match (operation, command.jump) {
+            (Some(Operation::Jump(request)), Some(jump)) => {
+                let may_pass_over =
+                    request.is_predicated && !command.is_skipped() && jump.target > command.address;
+                may_pass_over
+                    && !request.is_second_level
+                    && !request.is_indirect
+                    && self
+                        .jumps
+                        .add(offset..offset + command.bytes.len(), jump.target)
+            }
+            (Some(Operation::Jump(_) | Operation::End { .. } | Operation::EndUnless { .. }), _) => {
+                false
+            }
+            _ => command.header() != 0,
+        };
+        if is_kept {
+            self.commands.bytes.extend(&*command.bytes);
         }
     }
 
@@ -176,10 +207,10 @@ impl<'d> Piece<'d> {
         let (decoder, Submission { number, view, .. }) = (self.memory.decoder(), self.submission);
         let wanted = std::mem::take(&mut self.wanted);
         let pages = wanted
-            .into_pages(decoder.capture(), &view)
+            .pages(decoder.capture(), &view)
             .ok_or(TrimError::TooMuchMemory(number))?;
         let mut batch = Commands::new(decoder.generation(), self.engine);
-        for unknown in copier.copy(&pages, view, self.engine, &mut self.memory)? {
+        for unknown in copier.copy(&pages, &wanted, view, self.engine, &mut self.memory)? {
             batch.store_timestamp(unknown);
         }
         let opening_bytes = self.opening.as_ref().map_or(0, |opening| {
@@ -190,13 +221,16 @@ impl<'d> Piece<'d> {
         let scratch = copier.free_address(&pages, view, room);
         self.add_opening(&mut batch, scratch);
         let mut ring = Commands::new(decoder.generation(), self.engine);
+        let start = scratch + PAGE_SIZE as u64;
         if self.form == Form::LaidOut {
+            self.jumps
+                .place(&mut self.commands.bytes, start + batch.bytes.len() as u64);
             batch.bytes.append(&mut self.commands.bytes);
         }
         if !batch.bytes.is_empty() {
             batch.end_batch();
             copier.add_own(scratch, &[&[0; PAGE_SIZE], &batch.bytes[..]].concat());
-            ring.start_batch(Operand::in_ppgtt(scratch + PAGE_SIZE as u64));
+            ring.start_batch(Operand::in_ppgtt(start));
         }
         ring.bytes.append(&mut self.commands.bytes);
         trimmed.submissions += 1;
@@ -224,5 +258,24 @@ impl<'d> Piece<'d> {
             Some(None) => batch.load_register_from(SET_PREDICATE_RESULT, scratch),
             None => {}
         }
+    }
+}
+
+/// Whether a jump or an end, and no predicate of its own, is why the latest command may not run.
+fn is_jumped_over(command: &Command<'_>, walker: &Walker<'_>) -> bool {
+    let state = walker.state();
+    let is_switched_off = state
+        .register(SET_PREDICATE_RESULT)
+        .known()
+        .is_some_and(|value| value & 1 != 0);
+    let work = command
+        .layout
+        .and_then(|layout| state.hardware.meaning(layout).work.as_ref());
+    let is_predicated =
+        is_switched_off || work.is_some_and(|work| work.is_predicated(&command.bytes));
+    match &command.executes {
+        _ if command.starts_or_ends_batch() => false,
+        Ok(executes) => !executes && !is_predicated,
+        Err(cause) => matches!(cause, Unknown::Conditional(_)),
     }
 }

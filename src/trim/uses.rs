@@ -6,12 +6,15 @@ use super::pages::{Keep, Wanted};
 use crate::capture::Space;
 use crate::hw::rectangle::RectangleFields;
 use crate::hw::surface::{ClearColor, Surface};
-use crate::hw::{Base, BufferKind, LaunchFields, Location, Pipeline, Pointer, Scratch, Section};
+use crate::hw::{
+    Base, BufferKind, LaunchFields, Location, Pipeline, Pointer, Request, Scratch, Section,
+};
 use crate::machine::work::{Counts, StageWork};
 use crate::machine::{Memory, Work};
 use crate::model::bindings::{Binding, Bindings, Object, Usage};
 use crate::model::state::{self, Content, Snapshot};
-use crate::spec::{Record, Type};
+use crate::model::{Referent, Shader, StateBlock};
+use crate::spec::{Record, Type, Value};
 
 /// What is kept behind a pointer that comes with no size, if its buffer goes on that far.
 const MAX_BYTES_BEHIND_POINTER: u64 = 16 << 20;
@@ -51,6 +54,42 @@ impl Uses<'_, '_> {
         let bytes = self.memory.end_of_buffer(address) - address;
         self.add(Keep::Mapping, address, bytes);
         self.keep(address, bytes.min(most));
+    }
+
+    /// Keeps the state and the kernels that a command leads to, and maps every other page that it names.
+    pub fn add_command(&mut self, record: Record<'_>, referents: &[Referent<'_>]) {
+        self.map_named(record);
+        let mut table = 0;
+        for referent in referents {
+            match referent {
+                Referent::Table { address, .. } => table = *address,
+                Referent::TableEntry(entry) => {
+                    self.wanted.add_state(table + 4 * u64::from(entry.index), 4);
+                    entry
+                        .surface
+                        .iter()
+                        .for_each(|surface| self.add_block(surface));
+                }
+                Referent::State(block) => self.add_block(block),
+                Referent::Shader(Shader {
+                    address,
+                    kernel: Some(kernel),
+                    ..
+                }) => self.wanted.add_state(*address, kernel.padded_code().len()),
+                _ => {}
+            }
+        }
+    }
+
+    fn add_block(&mut self, block: &StateBlock<'_>) {
+        self.wanted.add_state(block.address, block.bytes.len());
+        self.map_named(block.record());
+    }
+
+    fn map_named(&mut self, record: Record<'_>) {
+        for address in values_of(record, |kind| matches!(kind, Type::Address)) {
+            self.add(Keep::Mapping, address, 1);
+        }
     }
 
     /// Keeps the buffers that a command of a video engine names. It gives no sizes.
@@ -257,7 +296,7 @@ struct Fetched {
 impl Fetched {
     /// `None` if that cannot be told, or if the command has several sets of arguments.
     fn of(work: &mut Work<'_, '_>) -> Option<Self> {
-        if matches!(work.request()?, crate::hw::Request::FromBuffer(_)) {
+        if matches!(work.request()?, Request::FromBuffer(_)) {
             return None;
         }
         let Counts::Vertices { is_indexed, values } = work.counts()? else {
@@ -352,10 +391,8 @@ fn values_of(record: Record<'_>, is_wanted: fn(&Type) -> bool) -> Vec<u64> {
     let mut values = Vec::new();
     for field in record.fields() {
         match field.value() {
-            crate::spec::Value::Struct(nested) => values.extend(values_of(nested, is_wanted)),
-            crate::spec::Value::Address(value) if value != 0 && is_wanted(&field.field.ty) => {
-                values.push(value)
-            }
+            Value::Struct(nested) => values.extend(values_of(nested, is_wanted)),
+            Value::Address(value) if value != 0 && is_wanted(&field.field.ty) => values.push(value),
             _ => {}
         }
     }

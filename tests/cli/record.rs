@@ -310,6 +310,27 @@ fn a_run_that_cannot_start_leaves_the_output_as_it_was() {
 }
 
 #[test]
+fn a_recording_that_lacks_the_chosen_frames_stays_whole() {
+    let recording = Recording::new("trace.aub");
+    let run = run(&recording.arguments(&["--stand-in=tgl", "--frames=5"], "submit 2"));
+    assert!(run.refusal().contains("holds the whole recording"));
+    assert_eq!(submissions(&recording.trace), on_rcs(0..2));
+}
+
+#[test]
+fn only_the_chosen_frames_are_kept() {
+    let steps = "buffer 0x800000 1 frame 0 draw 3 frame 1 draw 6 frame 2 draw 9 frame 3 draw 12 frame 4 draw 15";
+    let vertices = |frames: &str| {
+        let recording = Recording::new("trace.aub.zst");
+        run(&recording.arguments(&["--stand-in=tgl", frames], steps)).exits(0);
+        let draws = run(&["draws", &recording.trace, "--format=json"]).json_lines();
+        Vec::from_iter(draws.iter().filter_map(|draw| draw["vertices"].as_u64()))
+    };
+    assert_eq!(vertices("--frames=0"), [3]);
+    assert_eq!(vertices("--frames=1-2"), [6, 9]);
+}
+
+#[test]
 fn a_program_that_uses_no_gpu_gets_a_warning() {
     let recording = Recording::new("trace.aub");
     let run = run(&["record", "-o", &recording.trace, "/bin/true"]);

@@ -248,6 +248,41 @@ fn what_was_stored_stays_known_and_what_was_measured_stays_unknown() {
 }
 
 #[test]
+fn a_draw_that_a_jump_passes_over_stays_skipped_or_in_doubt() {
+    const PREDICATED: u32 = 1 << 15;
+    let draw = |vertices| [0x7b00_0005, 0, vertices, 0, 1, 0, 0];
+    let (set_predicate, leave_it_unknown) = ([0x1100_0001, 0x2418, 1], [0; 3]);
+    for (opening, executes) in [
+        (set_predicate, Value::Bool(false)),
+        (leave_it_unknown, Value::Null),
+    ] {
+        let mut trace = Trace::tiger_lake();
+        let jump = Trace::jump(0x1000 + 4 * (3 + 7 + 3 + 7), PREDICATED);
+        trace.run(
+            0x1000,
+            &[&opening[..], &draw(3), &jump, &draw(6), &draw(9)].concat(),
+        );
+        let draws = rows(&["draws", &trim_written(&trace, &["--draw=0-2"]).path]);
+        let found: Vec<Value> = draws.iter().map(|draw| draw["executes"].clone()).collect();
+        assert_eq!(found, [true.into(), executes, true.into()]);
+    }
+}
+
+#[test]
+fn of_a_large_vertex_buffer_only_the_fetched_rows_are_kept() {
+    const BUFFER: u32 = 0x10_0000;
+    let mut trace = Trace::tiger_lake();
+    trace.write(BUFFER.into(), &Vec::from_iter(0..0x1_0000));
+    let buffers = [0x7808_0003, 1 << 14 | 16, BUFFER, 0, 0x4_0000];
+    let elements = [0x7809_0001, 1 << 25, 0x1111_0000];
+    let draw = [0x7b00_0005, 0, 3, 0x2000, 1, 0, 0];
+    trace.run(0x1000, &[&buffers[..], &elements, &draw].concat());
+    let small = trim_written(&trace, &["--draw=0"]);
+    let at = |offset: u32| dword(&small.path, (BUFFER + offset).into(), &[]);
+    assert_eq!([at(0x2_0000), at(0x3_0000)], [Some(0x8000), None]);
+}
+
+#[test]
 fn a_run_that_is_refused_writes_nothing() {
     let folder = TempDir::new().unwrap();
     let (input, output) = (
@@ -271,6 +306,12 @@ fn a_run_that_is_refused_writes_nothing() {
         run(&["trim", input, "--draw=1", "-o", &format!("{output}.gz")])
             .refusal()
             .contains(".aub.zst")
+    );
+    let dump = "traces/constructed-xe-lnl-no-memory.txt";
+    assert!(
+        run(&["trim", dump, "-o", output])
+            .refusal()
+            .contains("none of the batches")
     );
     assert_eq!(fs::read(input).unwrap(), original);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);

@@ -8,6 +8,8 @@
  *   hide               makes the newest buffer unreadable
  *   free               drops the newest buffer
  *   submit N           submits N batches, each at the next place in the batch buffer
+ *   frame N            says in the newest buffer, as Mesa does, that frame N is in progress
+ *   draw N             submits a batch that writes to the newest buffer and draws N vertices
  *   refused            makes a submission that the kernel refuses
  *   threads N          has N threads submit 25 batches each
  *   fork               goes on in a child, and then again in the parent
@@ -114,9 +116,7 @@ static void open_gpu(int number) {
     make_buffer(BATCHES, BATCH_PAGES);
 }
 
-static int submit_to(uint32_t target) {
-    uint32_t offset = submitted++ * 8 % (BATCH_PAGES * PAGE);
-    buffers[0].memory[offset / 4] = BATCH_END;
+static int execute(uint32_t target, uint32_t offset) {
     if (is_xe) {
         uint32_t exec[14] = {[2] = target, [6] = WIDE(BATCHES + offset), 1};
         return TRY(0x49, exec);
@@ -127,6 +127,24 @@ static int submit_to(uint32_t target) {
         memcpy(objects[i], (uint32_t[14]){buffers[i].handle, [6] = WIDE(buffers[i].address), PINNED}, sizeof objects[i]);
     uint32_t exec[16] = {WIDE(objects), count, offset, [10] = BATCH_FIRST, [12] = target};
     return TRY(0x69, exec);
+}
+
+static int submit_to(uint32_t target) {
+    uint32_t offset = submitted++ * 8 % (BATCH_PAGES * PAGE);
+    buffers[0].memory[offset / 4] = BATCH_END;
+    return execute(target, offset);
+}
+
+static void begin_frame(uint64_t number) {
+    uint64_t identifier[] = {0xffeeddccbbaa9988, 0x7766554433221100, 0xffeeddccbbaa9988, 0x7766554433221100, 3 | 16ull << 32, number};
+    memcpy(buffers[count - 1].memory, identifier, sizeof identifier);
+}
+
+static void draw(uint32_t vertices) {
+    uint32_t batch[] = {0x7a000004, 1 << 14 | 1 << 20, WIDE(buffers[count - 1].address + 256), 0, 0, 0x7b000005, 0, vertices, 0, 1, 0, 0, BATCH_END};
+    memcpy(buffers[0].memory, batch, sizeof batch);
+    if (execute(queue, 0))
+        exit(99);
 }
 
 static void *submit(void *times) {
@@ -157,6 +175,8 @@ int main(int argc, char **argv) {
         if (!strcmp(step, "hide")) mprotect(buffers[count - 1].memory, buffers[count - 1].size, PROT_NONE);
         if (!strcmp(step, "free")) free_buffer();
         if (!strcmp(step, "submit")) submit((void *)first);
+        if (!strcmp(step, "frame")) begin_frame(first);
+        if (!strcmp(step, "draw")) draw(first);
         if (!strcmp(step, "refused") && !submit_to(1000)) return 99;
         if (!strcmp(step, "threads")) run_threads(first);
         if (!strcmp(step, "fork") && fork()) wait(NULL);
