@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::str::FromStr;
 
 use super::suggestion;
+use crate::hw::short_value_name;
 use crate::spec::{Field, FieldValue, Layout, Record, Value};
 use crate::text::parse_integer;
 
@@ -98,7 +99,11 @@ impl Condition {
     }
 
     /// Refuses a field or value name that none of `layouts` has, which could only give empty output.
-    pub fn verify<'a>(&self, layouts: impl Iterator<Item = &'a Layout>) -> Result<(), String> {
+    pub fn verify<'a>(
+        &self,
+        noun: &str,
+        layouts: impl Iterator<Item = &'a Layout>,
+    ) -> Result<(), String> {
         let all: Vec<&Field> = layouts.flat_map(Layout::declared_fields).collect();
         let fields: Vec<&Field> = all
             .iter()
@@ -107,7 +112,7 @@ impl Condition {
             .collect();
         if fields.is_empty() {
             return Err(format!(
-                "no command has a field \"{}\"{}",
+                "no {noun} has a field \"{}\"{}",
                 self.name,
                 suggestion(&self.name, all.iter().map(|field| field.name.as_str()))
             ));
@@ -133,19 +138,44 @@ impl Condition {
 
     /// Whether any field of that name passes, in `record` or a struct within it.
     pub fn holds(&self, record: Record<'_>) -> bool {
-        self.holds_within(record, &[])
+        self.holds_among(record, &|_| true)
     }
 
-    fn holds_within(&self, record: Record<'_>, outer: &[u32]) -> bool {
+    /// The same, for only the fields that `counts` accepts.
+    pub fn holds_among(
+        &self,
+        record: Record<'_>,
+        counts: &dyn Fn(&FieldValue<'_>) -> bool,
+    ) -> bool {
+        self.holds_within(record, &[], counts)
+    }
+
+    /// Whether a number that stands for the field called `name` passes.
+    pub fn holds_for(&self, name: &str, number: i64) -> bool {
+        let order = match self.operand {
+            Operand::Integer(operand) => Some(i128::from(number).cmp(&operand)),
+            Operand::Real(operand) => (number as f64).partial_cmp(&operand),
+            Operand::Name(_) => None,
+        };
+        same_words(name, &self.name) && self.accepts(order)
+    }
+
+    fn holds_within(
+        &self,
+        record: Record<'_>,
+        outer: &[u32],
+        counts: &dyn Fn(&FieldValue<'_>) -> bool,
+    ) -> bool {
         record.all_fields().any(|field| match field.nested() {
-            Some(nested) => self.holds_within(nested, &[outer, field.indices()].concat()),
+            Some(nested) => self.holds_within(nested, &[outer, field.indices()].concat(), counts),
             None => {
-                self.is_meant(&field, outer)
-                    && self
-                        .compare(&field)
-                        .is_some_and(|order| self.accepted.contains(&order))
+                self.is_meant(&field, outer) && counts(&field) && self.accepts(self.compare(&field))
             }
         })
+    }
+
+    fn accepts(&self, order: Option<Ordering>) -> bool {
+        order.is_some_and(|order| self.accepted.contains(&order))
     }
 
     fn names(&self, field: &Field) -> bool {
@@ -199,12 +229,7 @@ fn without_sign_extension(address: u64) -> u64 {
 }
 
 fn named_value(field: &Field, typed: &str) -> Option<u64> {
-    let matches = |name: &str| {
-        same_words(name, typed)
-            || name
-                .strip_prefix("ISL_FORMAT_")
-                .is_some_and(|name| same_words(name, typed))
-    };
+    let matches = |name: &str| same_words(name, typed) || same_words(short_value_name(name), typed);
     field
         .values
         .as_ref()?

@@ -49,7 +49,7 @@ impl Moment {
             let (draw, is_selected) = match &event {
                 Event::Command(command) if selection.draws.is_some() => {
                     let draw = command.draw().map(|(number, _)| number);
-                    (draw, draw.is_some() && selection.admits_command(command))
+                    (draw, selection.admits_draw(command, &mut walker))
                 }
                 _ if selection.draws.is_some() || !selection.admits_submission(&submission) => {
                     continue;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 
 use super::Selection;
+use crate::capture::driver_in;
 use crate::device::Engine;
 use crate::fault::Fault;
 use crate::hw::registers::is_counter;
@@ -12,21 +13,24 @@ use crate::hw::streamer::{Operation, PostSync, Written};
 use crate::hw::{DrawKind, RegisterName};
 use crate::machine::{Command, Decoder, Effect, Event, Walker};
 
-pub(crate) const DRAW_KINDS: [DrawKind; 4] = [
+pub(crate) const DRAW_KINDS: [DrawKind; 5] = [
     DrawKind::Draw,
     DrawKind::Mesh,
     DrawKind::Dispatch,
     DrawKind::Blit,
+    DrawKind::Video,
 ];
 
 pub(crate) struct Info<'d> {
     pub engines: BTreeMap<Engine, EngineUse>,
     /// In the order of [`DRAW_KINDS`].
-    pub draws: [u64; 4],
+    pub draws: [u64; DRAW_KINDS.len()],
     /// The most frequent first.
     pub commands: Vec<CommandUse<'d>>,
     pub counters: BTreeMap<String, CounterUse<'d>>,
     pub faults: u64,
+    /// The driver and its version, if the capture holds them.
+    pub driver: Option<String>,
 }
 
 #[derive(Default)]
@@ -72,7 +76,7 @@ impl<'d> Info<'d> {
             .chain([None]);
         let mut info = Self {
             engines: BTreeMap::new(),
-            draws: [0; 4],
+            draws: [0; DRAW_KINDS.len()],
             commands: names
                 .map(|name| CommandUse {
                     name,
@@ -81,6 +85,7 @@ impl<'d> Info<'d> {
                 .collect(),
             counters: BTreeMap::new(),
             faults: 0,
+            driver: None,
         };
         let (mut walker, mut counted) = (decoder.events(), None);
         while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
@@ -89,6 +94,10 @@ impl<'d> Info<'d> {
                 (Event::Fault(fault), _) => {
                     info.faults += u64::from(fault.is_error());
                     on_fault(fault);
+                }
+                (Event::Comment(text), _) if info.driver.is_none() => {
+                    let version = text.strip_prefix("driver version: ");
+                    info.driver = version.map(|version| format!("compute-runtime {version}"));
                 }
                 (Event::Submission(_) | Event::Command(_), Some(submission)) if is_selected => {
                     let engine = info.engines.entry(submission.engine).or_default();
@@ -115,6 +124,10 @@ impl<'d> Info<'d> {
                 _ => {}
             }
         }
+        info.driver = info
+            .driver
+            .take()
+            .or_else(|| driver_in(decoder.capture().bytes()));
         info.commands.retain(|command| command.count > 0);
         info.commands
             .sort_by_key(|command| (std::cmp::Reverse(command.count), command.name));

@@ -1,11 +1,14 @@
 //! Answers drawn from events, as plain data. Nothing here prints.
 
 pub(crate) mod barriers;
+pub(crate) mod brief;
 pub(crate) mod catalog;
 pub(crate) mod check;
 mod condition;
 pub(crate) mod diff;
 pub(crate) mod dump;
+mod filter;
+mod glob;
 pub(crate) mod graph;
 pub(crate) mod hang;
 pub(crate) mod image;
@@ -19,5 +22,6 @@ mod selection;
 pub(crate) mod shaders;
 
 pub(crate) use condition::Condition;
+pub(crate) use filter::Subject;
 pub(crate) use names::suggestion;
 pub(crate) use selection::{Selection, Span};

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use globset::GlobBuilder;
-
-use super::{Condition, suggestion};
+use super::Condition;
+use super::filter::{Filter, Subject};
 use crate::capture::Submission;
 use crate::device::Engine;
+use crate::hw::Hardware;
 use crate::machine::{Command, Event, Walker};
-use crate::model::state::{Content, Part};
-use crate::spec::{Definitions, Kind, Layout, Record};
+use crate::model::state::Part;
+use crate::spec::Definitions;
 
 /// `N`, `N-M`, or `N-` for all from N on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,18 @@ pub(crate) struct Span {
 impl Span {
     pub fn contains(self, number: u64) -> bool {
         (self.first..=self.last).contains(&number)
+    }
+
+    /// Why it holds none of `count` things called `noun`, if that is so.
+    pub fn absence(self, noun: &str, count: u64) -> Option<String> {
+        let first = self.first;
+        match count.checked_sub(1) {
+            Some(last) if first <= last => None,
+            Some(last) => Some(format!(
+                "there is no {noun} {first}; they run from 0 to {last}"
+            )),
+            None => Some(format!("there is no {noun} at all")),
+        }
     }
 }
 
@@ -73,74 +85,19 @@ pub(crate) struct Selection {
     /// Draw N stands for all that runs after draw N-1, through draw N.
     pub draws: Option<Span>,
     pub engine: Option<Engine>,
-    /// By layout id.
-    commands: Option<Vec<bool>>,
-    conditions: Vec<Condition>,
+    pub subject: Subject,
+    filter: Filter,
 }
 
 impl Selection {
-    /// Keeps the commands whose names match one of `globs`, in any letter case.
-    /// Returns a complaint about each glob that matches none.
-    pub fn keep_named(&mut self, globs: &[String], definitions: &Definitions) -> Vec<String> {
-        let mut kept = vec![false; definitions.layouts().len()];
-        let mut keep = |glob: &str| {
-            let matcher = GlobBuilder::new(glob)
-                .case_insensitive(true)
-                .build()
-                .map_err(|error| error.to_string())?
-                .compile_matcher();
-            // Whether a draw is extended is no concern of someone who asks for draws.
-            let matches = |layout: &&Layout| {
-                matcher.is_match(&layout.name)
-                    || layout.name == "3DPRIMITIVE_EXTENDED" && matcher.is_match("3DPRIMITIVE")
-            };
-            match commands(definitions)
-                .filter(matches)
-                .map(|layout| kept[layout.id] = true)
-                .count()
-            {
-                0 => Err(format!(
-                    "{} has no command {glob}{}",
-                    definitions.generation(),
-                    suggestion(
-                        glob,
-                        commands(definitions).map(|layout| layout.name.as_str())
-                    )
-                )),
-                _ => Ok(()),
-            }
-        };
-        let globs = globs
-            .iter()
-            .map(|glob| glob.trim())
-            .filter(|glob| !glob.is_empty());
-        let complaints = match globs.clone().next() {
-            Some(_) => globs.filter_map(|glob| keep(glob).err()).collect(),
-            None => vec!["no command is named".into()],
-        };
-        self.narrow(definitions, |layout| kept[layout.id]);
-        complaints
+    /// Keeps what one of `globs` names, in any letter case. Returns a complaint about each glob that names nothing.
+    pub fn keep_named(&mut self, globs: &[String], hardware: &Hardware) -> Vec<String> {
+        self.filter.keep_named(globs, self.subject, hardware)
     }
 
-    /// Keeps the commands that pass `condition`.
-    pub fn keep_where(
-        &mut self,
-        condition: Condition,
-        definitions: &Definitions,
-    ) -> Result<(), String> {
-        condition.verify(commands(definitions))?;
-        self.narrow(definitions, |layout| condition.applies_to(layout));
-        self.conditions.push(condition);
-        Ok(())
-    }
-
-    fn narrow(&mut self, definitions: &Definitions, keep: impl Fn(&Layout) -> bool) {
-        let kept = self
-            .commands
-            .get_or_insert_with(|| vec![true; definitions.layouts().len()]);
-        definitions
-            .layouts()
-            .for_each(|layout| kept[layout.id] = kept[layout.id] && keep(layout));
+    /// Keeps what passes `condition`.
+    pub fn keep_where(&mut self, condition: Condition, hardware: &Hardware) -> Result<(), String> {
+        self.filter.keep_where(condition, self.subject, hardware)
     }
 
     /// Whether nothing from `event` on can be selected.
@@ -169,7 +126,7 @@ impl Selection {
                         self.admits_submission(submission)
                     });
                 in_submission
-                    && self.commands.is_none()
+                    && self.filter.is_empty()
                     && self.draws.is_none_or(|span| span.contains(walker.draws()))
             }
         }
@@ -181,11 +138,15 @@ impl Selection {
 
     #[inline]
     pub fn admits_command(&self, command: &Command<'_>) -> bool {
-        self.admits_place(command.submission, command.engine)
-            && self
-                .draws
-                .is_none_or(|span| span.contains(command.draws_before))
-            && self.admits_record(command.layout, command.record())
+        self.spans(command) && self.filter.admits_command(command)
+    }
+
+    /// Whether `command`, the latest of `walker`, is a selected draw. Filters also see the state that it uses.
+    #[inline]
+    pub fn admits_draw<'d>(&self, command: &Command<'d>, walker: &mut Walker<'d>) -> bool {
+        command.draw_kind.is_some()
+            && self.spans(command)
+            && (self.filter.is_empty() || self.filter.admits_draw(command, walker))
     }
 
     /// Whether it admits `command`, which set the `record` that `draw` uses. It is taken to stand with that draw.
@@ -195,40 +156,25 @@ impl Selection {
         record: Record<'_>,
         draw: &Command<'_>,
     ) -> bool {
-        self.admits_place(draw.submission, draw.engine)
+        self.spans(draw) && self.filter.admits_setting(command, record)
+    }
+
+    /// Whether it chooses by names or fields.
+    pub fn has_filters(&self) -> bool {
+        !self.filter.is_empty()
+    }
+
+    pub fn admits_part(&self, part: &Part<'_>, definitions: &Definitions) -> bool {
+        self.filter.admits_part(part, definitions)
+    }
+
+    /// Whether `command` lies in the selected submissions, engine and draws.
+    #[inline]
+    pub fn spans(&self, command: &Command<'_>) -> bool {
+        self.admits_place(command.submission, command.engine)
             && self
                 .draws
-                .is_none_or(|span| span.contains(draw.draws_before))
-            && self.admits_record(command, Some(record))
-    }
-
-    /// Whether it chooses commands by their names or fields.
-    pub fn has_filters(&self) -> bool {
-        self.commands.is_some()
-    }
-
-    /// Whether it admits the command that set `part`.
-    pub fn admits_part(&self, part: &Part<'_>, definitions: &Definitions) -> bool {
-        let record = match &part.content {
-            Content::Record { layout, bytes } if part.address.is_none() => {
-                Some(Record::new(layout, bytes))
-            }
-            _ => None,
-        };
-        !self.has_filters()
-            || self.admits_record(
-                definitions
-                    .layout(part.set_by.command)
-                    .map(|layout| &**layout),
-                record,
-            )
-    }
-
-    #[inline]
-    fn admits_record(&self, command: Option<&Layout>, record: Option<Record<'_>>) -> bool {
-        let is_kept = |kept: &Vec<bool>| command.is_some_and(|layout| kept[layout.id]);
-        let holds = |condition: &Condition| record.is_some_and(|record| condition.holds(record));
-        self.commands.as_ref().is_none_or(is_kept) && self.conditions.iter().all(holds)
+                .is_none_or(|span| span.contains(command.draws_before))
     }
 
     #[inline]
@@ -239,53 +185,52 @@ impl Selection {
     }
 
     /// Why a submission, draw or engine that was asked for is not there, if that is so. It walks until it finds all three.
-    pub fn absence(&self, walker: Walker<'_>) -> Option<String> {
-        let (mut submissions, mut draws, mut engines) = (0, 0, Vec::new());
-        let complaint = |submissions: u64, draws: u64, engines: &[Engine]| {
-            let lacks = |span: Option<Span>, count: u64| span.filter(|span| span.first >= count);
-            (
-                lacks(self.submissions, submissions),
-                lacks(self.draws, draws),
-                self.engine.filter(|engine| !engines.contains(engine)),
-            )
-        };
-        let mut events = walker;
-        while complaint(submissions, draws, &engines) != (None, None, None) {
-            match events.next() {
+    pub fn absence(&self, mut walker: Walker<'_>) -> Option<String> {
+        let mut met = Met::default();
+        while !self.lies_within(&met) {
+            match walker.next() {
                 Some(Event::Submission(submission)) => {
-                    submissions += 1;
-                    if !engines.contains(&submission.engine) {
-                        engines.push(submission.engine);
+                    met.submissions += 1;
+                    if !met.engines.contains(&submission.engine) {
+                        met.engines.push(submission.engine);
                     }
                 }
-                Some(_) => draws = events.draws(),
-                None => break,
+                Some(_) => met.draws = walker.draws(),
+                None => return self.absence_from(&met),
             }
         }
-        let missing = |what: &str, span: Span, count: u64| match count.checked_sub(1) {
-            Some(last) => format!(
-                "there is no {what} {}; they run from 0 to {last}",
-                span.first
-            ),
-            None => format!("there is no {what} at all"),
-        };
-        match complaint(submissions, draws, &engines) {
-            (Some(span), ..) => Some(missing("submission", span, submissions)),
-            (_, Some(span), _) => Some(missing("draw", span, draws)),
-            (.., Some(engine)) => {
-                let used: Vec<String> = engines.iter().map(Engine::to_string).collect();
-                Some(format!(
-                    "nothing runs on {engine}; the engines in use are: {}",
-                    used.join(", ")
-                ))
-            }
-            _ => None,
-        }
+        None
+    }
+
+    fn lies_within(&self, met: &Met) -> bool {
+        self.submissions
+            .is_none_or(|span| span.first < met.submissions)
+            && self.draws.is_none_or(|span| span.first < met.draws)
+            && self
+                .engine
+                .is_none_or(|engine| met.engines.contains(&engine))
+    }
+
+    fn absence_from(&self, met: &Met) -> Option<String> {
+        let no_submission = self
+            .submissions
+            .and_then(|span| span.absence("submission", met.submissions));
+        let no_draw = self.draws.and_then(|span| span.absence("draw", met.draws));
+        let idle = self.engine.filter(|engine| !met.engines.contains(engine));
+        no_submission.or(no_draw).or_else(|| {
+            let used = Vec::from_iter(met.engines.iter().map(Engine::to_string)).join(", ");
+            Some(format!(
+                "nothing runs on {}; the engines in use are: {used}",
+                idle?
+            ))
+        })
     }
 }
 
-fn commands(definitions: &Definitions) -> impl Iterator<Item = &Layout> {
-    definitions
-        .layouts()
-        .filter(|layout| layout.kind == Kind::Instruction)
+/// What a walk has met so far.
+#[derive(Default)]
+struct Met {
+    submissions: u64,
+    draws: u64,
+    engines: Vec<Engine>,
 }

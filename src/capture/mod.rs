@@ -26,7 +26,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
-pub(crate) use identifier::frame_in;
+pub(crate) use identifier::{driver_in, frame_in};
 pub use index::Submission;
 pub(crate) use index::{Entry, Space, Start, Stop, View};
 pub(crate) use input::{Input, kernel_dump_path};
@@ -68,6 +68,11 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    /// Whether the trace's comments hold the names of its kernels.
+    pub fn names_kernels(&self) -> bool {
+        self.writer == aub::COMPUTE_RUNTIME
+    }
+
     pub fn is_intel_dump_gpu(&self) -> bool {
         self.writer == aub::MESA
     }

@@ -55,7 +55,7 @@ pub(super) struct Flags {
     #[arg(long, global = true, help_heading = "Selection")]
     pub engine: Option<Engine>,
 
-    /// Only commands with these names; * and ? are wildcards
+    /// Only commands, or state, with these names; * and ? are wildcards
     #[arg(
         long,
         global = true,
@@ -65,7 +65,7 @@ pub(super) struct Flags {
     )]
     pub only: Vec<String>,
 
-    /// Only commands with a field that passes, such as 'Instance Count > 1'; may be repeated
+    /// Only commands, draws or state with a field that passes, such as 'Instance Count > 1'; may be repeated
     #[arg(
         long = "where",
         global = true,

@@ -62,7 +62,10 @@ pub fn main() -> ExitCode {
     for warning in scope::warnings(&definition, &matches) {
         session.warn(warning);
     }
+    let refusal = scope::refusal(&definition, &matches);
+    session.subject = scope::subject(&matches);
     let outcome = match command {
+        _ if refusal.is_some() => Err(Failure::refused(refusal.unwrap_or_default())),
         Some(_) if file.is_some() => Err(Failure::refused("the file goes after the subcommand")),
         None if !more.is_empty() => {
             let word = printable_path(&file.unwrap_or_default());

@@ -1,9 +1,10 @@
-//! Which subcommands each global flag means something to. The others keep it out of their help, and warn if it is given.
+//! Which subcommands each global flag means something to. The others keep it out of their help, and warn or refuse if it is given.
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 
 use super::args::Format;
+use crate::analysis::Subject;
 
 const READS_NO_CAPTURE: [&str; 5] = ["record", "spec", "disasm", "completions", "man"];
 
@@ -45,12 +46,35 @@ pub(super) fn hide_idle_flags(root: Command) -> Command {
     })
 }
 
+/// What `--only` and `--where` look at in the subcommand that was given.
+pub(super) fn subject(matches: &ArgMatches) -> Subject {
+    match matches.subcommand_name() {
+        Some("draws" | "state" | "shaders" | "report" | "dump") => Subject::State,
+        Some("diff") => Subject::CommandsAndState,
+        _ => Subject::Commands,
+    }
+}
+
+/// Unfiltered output would pass for filtered, so a filter that means nothing to the subcommand is an error.
+pub(super) fn refusal(root: &Command, matches: &ArgMatches) -> Option<String> {
+    let subcommand = matches.subcommand_name()?;
+    let idle = global_flags(root).find(|flag| {
+        matches!(flag.get_long(), Some("only" | "where"))
+            && matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
+            && !applies(flag, subcommand)
+    })?;
+    Some(format!(
+        "{subcommand} cannot filter with --{}",
+        idle.get_long()?
+    ))
+}
+
 /// A warning for each flag that was given and will change nothing, but for those that scripts give to every run.
 pub(super) fn warnings(root: &Command, matches: &ArgMatches) -> Vec<String> {
     let is_classic = matches.get_one("format") == Some(&Format::Classic);
     let is_json = matches.get_one("format") == Some(&Format::Json);
     let idle_for = |flag: &Arg| match (matches.subcommand_name(), flag.get_long()?) {
-        (_, "xml" | "color" | "no-pager" | "threads") => None,
+        (_, "xml" | "color" | "no-pager" | "threads" | "only" | "where") => None,
         (Some(subcommand), _) => (!applies(flag, subcommand)).then_some(subcommand),
         (None, "expand") if is_json => None,
         (None, "headers" | "expand" | "max-vbo-lines" | "no-offsets") if !is_classic => {

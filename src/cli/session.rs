@@ -13,8 +13,8 @@ use super::Failure;
 use super::args::{Flags, Format};
 use super::console::{Console, with_progress};
 use super::output::{Inputs, OutputFile};
-use crate::analysis::Selection;
 use crate::analysis::passes::Passes;
+use crate::analysis::{Selection, Subject};
 use crate::capture::{
     Capture, CaptureError, Change, Finish, Input, OpenOptions, Remedy, TraceFile,
 };
@@ -31,6 +31,8 @@ const MAX_SHOWN_WARNINGS: usize = 100;
 
 pub(super) struct Session {
     pub flags: Flags,
+    /// What `--only` and `--where` look at.
+    pub subject: Subject,
     /// How to get the fields that the definitions loaded last leave out.
     pub definitions_advice: String,
     /// Results go here.
@@ -53,6 +55,7 @@ impl Session {
     pub fn new(flags: Flags, out: Console) -> Self {
         Self {
             flags,
+            subject: Subject::default(),
             definitions_advice: String::new(),
             out,
             held: Vec::new(),
@@ -175,6 +178,7 @@ impl Session {
         decoder: &Decoder,
     ) -> Result<Selection, Failure> {
         let mut selection = Selection::default();
+        selection.subject = self.subject;
         (selection.submissions, selection.draws, selection.engine) =
             (self.flags.submission, self.flags.draw, self.flags.engine);
         if let Some((frames, passes)) = self.flags.frame.zip(passes) {
@@ -185,13 +189,13 @@ impl Session {
         }
         if !self.flags.only.is_empty()
             && let Some(complaint) = selection
-                .keep_named(&self.flags.only, decoder.definitions())
+                .keep_named(&self.flags.only, decoder.hardware())
                 .first()
         {
             return Err(Failure::refused(format_args!("--only: {complaint}")));
         }
         for condition in &self.flags.conditions {
-            let kept = selection.keep_where(condition.clone(), decoder.definitions());
+            let kept = selection.keep_where(condition.clone(), decoder.hardware());
             kept.map_err(|complaint| Failure::refused(format_args!("--where: {complaint}")))?;
         }
         Ok(selection)

@@ -9,9 +9,10 @@ use super::places::{self, Home, Place};
 use super::pointers::{Pointer, PointerReader, buffers, compute, dynamic, tables, units};
 use super::stage::Stage;
 use super::updates::{self, Update};
+use super::video;
 use super::work::{DrawKind, WorkFields};
 use crate::device::Generation;
-use crate::spec::{Slot, dword};
+use crate::spec::{Layout, Slot, dword};
 
 const GEN6_STAGES: [Stage; 3] = [Stage::Vertex, Stage::Geometry, Stage::Fragment];
 const GEN4_STAGES: [Stage; 5] = [
@@ -95,11 +96,13 @@ impl Meaning {
         self.depth_operation.as_ref()?.read(bytes)
     }
 
-    /// Whether it is a draw of any kind, or an operation on the depth buffer.
+    /// Whether it is a draw of any kind, or an operation on the depth buffer. `pipeline` has taken it in.
     #[inline]
-    pub fn is_work(&self, bytes: &[u8]) -> bool {
-        self.work.is_some()
-            || self.depth_operation.is_some() && self.depth_operation(bytes).is_some()
+    pub fn is_work(&self, bytes: &[u8], pipeline: &Pipeline) -> bool {
+        match &self.work {
+            Some(work) => work.kind(bytes) != DrawKind::Video || pipeline.video.is_at_first_piece(),
+            None => self.depth_operation.is_some() && self.depth_operation(bytes).is_some(),
+        }
     }
 
     /// Hands over each pointer in `bytes` that is in use.
@@ -144,8 +147,31 @@ fn draw_kind(name: &str) -> Option<DrawKind> {
         | "MEDIA_OBJECT_PRT"
         | "MEDIA_OBJECT_WALKER" => DrawKind::Dispatch,
         _ if BLITS.split_whitespace().any(|blit| blit == name) => DrawKind::Blit,
+        _ if video::is_piece(name) => DrawKind::Video,
         _ => return None,
     })
+}
+
+/// The name by which users also know the command called `name`. Whether a draw is extended is of no concern to most.
+pub(crate) fn common_name(name: &str) -> &str {
+    match name {
+        "3DPRIMITIVE_EXTENDED" => "3DPRIMITIVE",
+        _ => name,
+    }
+}
+
+/// The name of an enum's value, without the prefix that the decode gives to surface formats.
+pub(crate) fn short_value_name(name: &str) -> &str {
+    name.strip_prefix("ISL_FORMAT_").unwrap_or(name)
+}
+
+/// Whether `layout` is one of the command streamer's own commands that can write a register.
+pub(crate) fn loads_registers(layout: &Layout) -> bool {
+    layout.name.starts_with("MI_LOAD_REGISTER_")
+        || matches!(
+            layout.name.as_str(),
+            "MI_MATH" | "MI_PREDICATE" | "MI_SET_PREDICATE" | "MI_ATOMIC"
+        )
 }
 
 fn has_descriptor(name: &str) -> bool {
@@ -223,7 +249,7 @@ fn update(binder: Binder<'_>, name: &str) -> Option<Bound<Update>> {
         "3DSTATE_TASK_CONTROL" => switch(Stage::Task, "TaskShader Enable")?,
         "3DSTATE_MESH_CONTROL" => switch(Stage::Mesh, "MeshShader Enable")?,
         "GPGPU_WALKER" => updates::dispatch_width(binder),
-        _ => return None,
+        _ => Ok(video::update(binder, name)?),
     })
 }
 

@@ -26,6 +26,7 @@ mod pipeline;
 mod pixels;
 mod places;
 mod pointers;
+pub(crate) mod rays;
 pub(crate) mod rectangle;
 pub(crate) mod registers;
 pub(crate) mod requirements;
@@ -35,15 +36,19 @@ mod stage;
 mod state_fields;
 pub(crate) mod streamer;
 pub(crate) mod surface;
+pub(crate) mod switches;
 mod targets;
 mod topology;
 mod updates;
 pub(crate) mod validity;
+pub(crate) mod video;
 mod work;
 
 pub(crate) use alu::{AluInstruction, AluOperand, AluOperation, Atomic};
 pub(crate) use blit::{Area, Blit, BlitRectangle, BlitSource, Size};
-pub(crate) use commands::{Meaning, Sets, constant_updates};
+pub(crate) use commands::{
+    Meaning, Sets, common_name, constant_updates, loads_registers, short_value_name,
+};
 pub(crate) use depth_operation::DepthOperation;
 pub(crate) use descriptor::{GroupNeeds, MAX_DESCRIPTOR_TABLE_HINT};
 pub(crate) use engines::{Workload, workload};

@@ -2,6 +2,7 @@
 
 use super::registers::{CS_DEBUG_MODE2, GT_MODE, INSTPM, MI_MODE};
 use super::stage::{Stage, StageState};
+use super::video::VideoProgress;
 use crate::device::Generation;
 
 /// The heaps that pointers are relative to.
@@ -56,6 +57,7 @@ pub(crate) struct Pipeline {
     pub dispatch_simd: Option<u8>,
     /// Bytes from one set of indirect arguments to the next, unless they are packed.
     pub argument_stride: Option<u32>,
+    pub(super) video: VideoProgress,
 }
 
 impl Pipeline {

@@ -26,6 +26,7 @@ pub(crate) enum Section {
     Other3d,
     Compute,
     Blitter,
+    Video,
 }
 
 impl Section {
@@ -50,6 +51,7 @@ impl Section {
             Self::Other3d => "other 3D state",
             Self::Compute => "compute",
             Self::Blitter => "blitter",
+            Self::Video => "video",
         }
     }
 
@@ -77,7 +79,8 @@ impl Section {
     pub fn serves(self, kind: DrawKind) -> bool {
         match self {
             Self::Draw | Self::Registers => true,
-            Self::Context => kind != DrawKind::Blit,
+            Self::Context => !matches!(kind, DrawKind::Blit | DrawKind::Video),
+            Self::Video => kind == DrawKind::Video,
             Self::Compute => kind == DrawKind::Dispatch,
             Self::Blitter => kind == DrawKind::Blit,
             _ => matches!(kind, DrawKind::Draw | DrawKind::Mesh),

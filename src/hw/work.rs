@@ -6,7 +6,8 @@ use super::binder::{Binder, Optional};
 use super::blit::BlitFields;
 use super::registers::{DISPATCH_PARAMETERS, DRAW_PARAMETERS, MESH_PARAMETERS};
 use super::streamer::{Operand, PostSync, Written};
-use crate::spec::{Enum, Slot};
+use crate::device::Generation;
+use crate::spec::{Enum, FieldValue, Slot};
 
 /// Whether `dword` could start a command that draws: all of those have one type and opcode.
 pub(crate) fn is_draw_header(dword: u32) -> bool {
@@ -15,6 +16,8 @@ pub(crate) fn is_draw_header(dword: u32) -> bool {
 
 /// The topology of the driver's own copies and clears.
 pub(crate) const RECTANGLE_LIST: u8 = 0x0f;
+
+const TOPOLOGY_FIELD: &str = "Primitive Topology Type";
 
 /// The fields of a direct draw, in the order of [`Request::Vertices`].
 pub(crate) const VERTEX_FIELDS: [&str; 5] = [
@@ -43,16 +46,19 @@ pub enum DrawKind {
     Dispatch,
     /// A copy or fill by the blitter.
     Blit,
+    /// A frame that the video engine decodes or encodes.
+    Video,
 }
 
 impl DrawKind {
-    /// `draw`, `mesh`, `dispatch` or `blit`.
+    /// `draw`, `mesh`, `dispatch`, `blit` or `video`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Draw => "draw",
             Self::Mesh => "mesh",
             Self::Dispatch => "dispatch",
             Self::Blit => "blit",
+            Self::Video => "video",
         }
     }
 }
@@ -81,6 +87,7 @@ pub(crate) enum Request {
     Groups([Parameter; 3]),
     /// The command runs once for each set of arguments in a buffer.
     FromBuffer(ArgumentBuffer),
+    /// A blit or a video frame, which has no counts.
     Blit,
 }
 
@@ -145,6 +152,7 @@ pub(crate) struct WorkFields {
     /// Which of the loaded interface descriptors a dispatch runs, if it has none within it.
     descriptor: Optional,
     own_kernel: Optional,
+    traces_rays: Optional,
     post_sync: [Optional; 3],
     pub local: LocalFields,
     pub blit: Option<BlitFields>,
@@ -178,7 +186,7 @@ impl WorkFields {
             kind,
             predicated: field("Predicate Enable"),
             indirect: field("Indirect Parameter Enable"),
-            topology: field("Primitive Topology Type"),
+            topology: field(TOPOLOGY_FIELD),
             indexed: field("Vertex Access Type"),
             vertices: VERTEX_FIELDS.map(field),
             counts_itself: binder.optional_any(&[
@@ -201,6 +209,7 @@ impl WorkFields {
             }),
             descriptor: field("Interface Descriptor Offset"),
             own_kernel: field("Kernel Start Pointer"),
+            traces_rays: field("BTD Mode"),
             post_sync: match kind {
                 DrawKind::Dispatch => {
                     ["Operation", "Destination Address", "Immediate Data"].map(field)
@@ -236,9 +245,28 @@ impl WorkFields {
         self.indirect.is_set(bytes)
     }
 
+    /// Whether its counts are in its own fields.
+    pub fn has_own_counts(&self, bytes: &[u8]) -> bool {
+        self.buffer.is_none() && !self.is_indirect(bytes)
+    }
+
     /// The draw's own topology, which counts only before Gen8.
     pub fn topology(&self, bytes: &[u8]) -> Option<u8> {
         Some(self.topology.read(bytes)? as u8)
+    }
+
+    /// Whether a dispatch starts the shaders of a ray tracing pipeline.
+    #[inline]
+    pub fn traces_rays(&self, bytes: &[u8]) -> bool {
+        self.traces_rays.is_set(bytes)
+    }
+
+    /// Whether the hardware takes the value of `field` from the command, and not from registers or other state.
+    pub fn heeds(&self, field: &FieldValue<'_>, bytes: &[u8], generation: Generation) -> bool {
+        let is_at = |own: &Optional| own.0.is_some_and(|slot| slot.start == field.start);
+        let is_count = self.vertices.iter().chain(&self.groups).any(is_at);
+        !(is_count && !self.has_own_counts(bytes)
+            || is_at(&self.topology) && generation >= Generation::GEN8)
     }
 
     /// Whether a dispatch has its interface descriptor within it.
@@ -264,7 +292,7 @@ impl WorkFields {
             DrawKind::Draw => self.vertices(bytes),
             DrawKind::Mesh => self.groups(MESH_PARAMETERS, bytes),
             DrawKind::Dispatch => self.groups(DISPATCH_PARAMETERS, bytes),
-            DrawKind::Blit => Request::Blit,
+            DrawKind::Blit | DrawKind::Video => Request::Blit,
         }
     }
 
@@ -317,9 +345,7 @@ impl WorkFields {
 /// The names of the topologies.
 pub(super) fn topology_names(binder: Binder<'_>) -> Option<Arc<Enum>> {
     let fields = binder.layout.declared_fields();
-    let field = fields
-        .iter()
-        .find(|field| field.name == "Primitive Topology Type")?;
+    let field = fields.iter().find(|field| field.name == TOPOLOGY_FIELD)?;
     field.values.clone()
 }
 

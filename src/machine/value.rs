@@ -29,6 +29,8 @@ pub(crate) enum Unknown {
     StreamedOut,
     #[error("the definitions lack its field")]
     NoField,
+    #[error("the dispatch does not lead to its ray tracing globals as Mesa's do")]
+    NoRayGlobals,
     #[error("a dump's memory is from after the GPU ran")]
     AfterTheFact,
     #[error("{0}")]

@@ -7,6 +7,7 @@ use std::ops::Range;
 use crate::eu::SurfaceName;
 use crate::hw::rectangle::{Operation, RectangleFields};
 use crate::hw::surface::{Surface, SurfaceKind, Tiling};
+use crate::hw::video::VideoRole;
 use crate::hw::{
     ArgumentFormat, BlitRectangle, BlitSource, DrawKind, PixelFields, Pointer, Request, Stage,
     TargetFields,
@@ -52,6 +53,7 @@ pub(crate) enum Usage {
     Arguments,
     StreamOutput,
     Blit,
+    Video(VideoRole),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -154,12 +156,19 @@ impl Bindings {
         self.untold = Access::default();
         match work.kind() {
             Some(DrawKind::Blit) => self.add_blit(work),
+            Some(DrawKind::Video) => self.add_video(work),
             None => self.add_depth_buffers(work),
             Some(DrawKind::Dispatch) => work
                 .stages()
                 .iter()
                 .for_each(|stage| self.add_stage(stage, work)),
             Some(_) => self.add_draw(work),
+        }
+        if work.traces_rays() {
+            self.untold = Access {
+                reads: true,
+                writes: true,
+            };
         }
         if let Some(Request::FromBuffer(buffer)) = work.request() {
             let stride = work
@@ -214,6 +223,21 @@ impl Bindings {
         self.add(Usage::Blit, None, Access::WRITE, object(&blit.destination));
         if let BlitSource::Copy(source) = &blit.source {
             self.add(Usage::Blit, None, Access::READ, object(source));
+        }
+    }
+
+    fn add_video(&mut self, work: &Work<'_, '_>) {
+        for buffer in work.video_frame().unwrap_or_default().buffers {
+            let (address, bytes) = (buffer.address, buffer.bytes);
+            let object = buffer
+                .image
+                .map_or(Object::Buffer { address, bytes }, Object::Image);
+            let access = if buffer.role.is_written() {
+                Access::WRITE
+            } else {
+                Access::READ
+            };
+            self.add(Usage::Video(buffer.role), None, access, Some(object));
         }
     }
 

@@ -1,6 +1,7 @@
 //! What each draw, mesh draw, dispatch and blit asks for.
 
 use super::purpose::Purpose;
+use super::special::Special;
 use crate::device::Engine;
 use crate::hw::surface::{Surface, SurfaceKind};
 use crate::hw::{Area, DrawKind, LaunchFields, LocalSize, Request, Size, Stage, TargetFields};
@@ -36,6 +37,7 @@ pub(crate) struct Draw<'d> {
     pub purpose: Option<Purpose>,
     /// Of the first render target that it writes, or else of the depth buffer.
     pub target: Option<Size>,
+    pub special: Option<Box<Special>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +45,7 @@ pub(crate) enum Shape<'d> {
     Vertices(Vertices<'d>),
     /// A dispatch or a mesh draw.
     Groups(Groups),
+    /// Also a video frame, with no area.
     Blit(Option<Area>),
 }
 
@@ -125,8 +128,12 @@ impl<'d> Draw<'d> {
             generated_by: command.generated_by,
             purpose: Purpose::of(work),
             target: target(work),
+            special: Special::of(work),
         };
         draw.read_arguments(work);
+        if let Some(Special::Rays(size)) = draw.special.as_deref().cloned() {
+            size.iter().for_each(|rays| draw.note_source(rays));
+        }
         counts
             .iter()
             .flat_map(Counts::values)

@@ -7,14 +7,17 @@ pub(crate) mod draw;
 #[cfg(test)]
 mod draw_tests;
 mod follow;
+pub(crate) mod kernel_names;
 pub(crate) mod mesh;
 mod pointed;
 #[cfg(test)]
 mod pointer_tests;
 pub(crate) mod purpose;
+pub(crate) mod rays;
 mod referent;
 mod registers;
 pub(crate) mod shaders;
+pub(crate) mod special;
 pub(crate) mod state;
 
 pub(crate) use draw::Draw;

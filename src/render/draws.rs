@@ -3,8 +3,8 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::json::Hex;
-use super::{Palette, Text};
-use crate::hw::{Area, Size};
+use super::{Palette, Text, special};
+use crate::hw::{Area, DrawKind, Size};
 use crate::machine::{Unknown, Writer};
 use crate::model::draw::{Counted, Draw, Groups, Shape, Topology, Vertices};
 use crate::model::purpose::Purpose;
@@ -65,7 +65,11 @@ fn cell(width: usize, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
 }
 
 fn write_work(draw: &Draw<'_>, out: &mut Vec<u8>) {
+    if let Some(special) = &draw.special {
+        special::write_words(special, out);
+    }
     match draw.shape {
+        _ if draw.kind == DrawKind::Video => {}
         Shape::Vertices(vertices) => write_vertices(vertices, out),
         Shape::Groups(groups) => write_groups(groups, out),
         Shape::Blit(area) => {
@@ -188,7 +192,10 @@ impl Serialize for Json<'_> {
         map.serialize_entry("kind", draw.kind.name())?;
         map.serialize_entry("command", draw.command)?;
         map.serialize_entry("address", &Hex(draw.address))?;
-        add_shape(draw.shape, &mut map)?;
+        if draw.kind != DrawKind::Video {
+            add_shape(draw.shape, &mut map)?;
+        }
+        special::add_keys(draw.special.as_deref(), &mut map)?;
         map.serialize_entry("target", &draw.target.map(pair))?;
         map.serialize_entry("indirect", &(draw.counted != Counted::InCommand))?;
         if let Counted::InBuffer { sets } = draw.counted {

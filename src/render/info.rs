@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::json::write_line;
+use super::table::{share, write_table};
 use super::{Palette, Text, columns};
 use crate::analysis::info::{DRAW_KINDS, Info};
 use crate::hw::DrawKind;
@@ -14,7 +15,7 @@ use crate::text::counted;
 const UNKNOWN: &str = "unknown";
 
 /// What the file says of itself: a JSON key, a label and the value.
-fn facts(decoder: &Decoder) -> [(&'static str, &'static str, Option<String>); 11] {
+fn facts(info: &Info<'_>, decoder: &Decoder) -> [(&'static str, &'static str, Option<String>); 12] {
     let capture = decoder.capture();
     let (origin, device, dump) = (capture.origin(), capture.device(), capture.dump());
     [
@@ -27,6 +28,7 @@ fn facts(decoder: &Decoder) -> [(&'static str, &'static str, Option<String>); 11
                 .filter(|writer| *writer != UNKNOWN)
                 .map(Into::into),
         ),
+        ("driver", "Driver", info.driver.clone()),
         ("linux", "Linux", dump.and_then(|dump| dump.kernel.clone())),
         ("program", "Program", origin.program.clone()),
         (
@@ -84,7 +86,7 @@ pub(crate) fn write_json(
         ("counters", counters.collect()),
         ("command_counts", commands.collect()),
     ];
-    let facts = facts(decoder).map(|(key, _, value)| (key, value.into()));
+    let facts = facts(info, decoder).map(|(key, _, value)| (key, value.into()));
     let object: Map<_, _> = facts
         .into_iter()
         .chain(counts)
@@ -102,7 +104,7 @@ pub(crate) fn write_text(
     out: impl Write,
 ) -> io::Result<()> {
     let mut text = Vec::new();
-    for (_, label, value) in facts(decoder) {
+    for (_, label, value) in facts(info, decoder) {
         if let Some(value) = value {
             text.display(format_args!("{label}:\t{value}\n"));
         }
@@ -140,10 +142,10 @@ pub(crate) fn write_text(
             used.draws.to_string(),
         ]
     });
-    table(
+    write_table(
         ["Engine", "Submissions", "Contexts", "Commands", "Draws"],
-        4,
-        engines.collect(),
+        1..5,
+        engines,
         palette,
         &mut text,
     );
@@ -154,15 +156,15 @@ pub(crate) fn write_text(
             Vec::from_iter(used.commands.iter().copied()).join(", "),
         ]
     });
-    table(
+    write_table(
         ["Counter", "Samples", "Sampled by"],
-        1,
-        counters.collect(),
+        1..2,
+        counters,
         palette,
         &mut text,
     );
     let counts = info.commands.iter().map(|used| {
-        let share = format!("{:.1}%", 100.0 * used.count as f64 / commands as f64);
+        let share = share(used.count, commands);
         [
             used.name.unwrap_or("(unknown)").into(),
             used.count.to_string(),
@@ -170,10 +172,10 @@ pub(crate) fn write_text(
             used.bytes.to_string(),
         ]
     });
-    table(
+    write_table(
         ["Command", "Count", "Share", "Bytes"],
-        3,
-        counts.collect(),
+        1..4,
+        counts,
         palette,
         &mut text,
     );
@@ -188,47 +190,7 @@ fn counted_draws(kind: DrawKind, count: u64) -> String {
         DrawKind::Draw => format!("{count} of vertices"),
         DrawKind::Mesh => format!("{count} of meshes"),
         DrawKind::Dispatch if count != 1 => format!("{count} dispatches"),
+        DrawKind::Video => counted(count, "video frame"),
         _ => counted(count, kind.name()),
-    }
-}
-
-/// A table after an empty line, unless it has no rows. The `numbers` columns after the first are aligned right.
-fn table<const N: usize>(
-    titles: [&str; N],
-    numbers: usize,
-    rows: Vec<[String; N]>,
-    palette: &Palette,
-    text: &mut Vec<u8>,
-) {
-    if rows.is_empty() {
-        return;
-    }
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        let longest = rows
-            .iter()
-            .map(|row| row[column].len())
-            .fold(titles[column].len(), usize::max);
-        if (1..=numbers).contains(&column) {
-            longest
-        } else {
-            0
-        }
-    });
-    let line = |cells: &[String; N]| {
-        Vec::from_iter(
-            cells
-                .iter()
-                .zip(widths)
-                .map(|(cell, width)| format!("{cell:>width$}")),
-        )
-        .join("\t")
-    };
-    text.push(b'\n');
-    palette
-        .emphasis
-        .write(&line(&titles.map(String::from)), text);
-    text.push(b'\n');
-    for row in &rows {
-        text.str(&line(row)).push(b'\n');
     }
 }

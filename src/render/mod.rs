@@ -1,6 +1,7 @@
 //! Writers that turn events and the results of analyses into text. They read no files.
 
 pub(crate) mod barriers;
+pub(crate) mod brief;
 mod cells;
 pub(crate) mod check;
 pub(crate) mod classic;
@@ -27,8 +28,10 @@ pub(crate) mod resources;
 pub(crate) mod run;
 pub(crate) mod shaders;
 pub(crate) mod spec;
+mod special;
 pub(crate) mod state;
 mod stream;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;

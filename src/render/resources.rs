@@ -123,6 +123,7 @@ pub(crate) fn usage_name(usage: Usage) -> String {
         Usage::Arguments => "indirect arguments".into(),
         Usage::StreamOutput => "stream output".into(),
         Usage::Blit => "blit".into(),
+        Usage::Video(role) => role.name().into(),
     }
 }
 

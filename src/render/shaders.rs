@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::json::{Hex, write_line};
 use super::{Palette, Text, columns};
-use crate::analysis::shaders::{Draws, Launch, Program};
+use crate::analysis::shaders::{Draws, Launch, Pressure, Program};
 use crate::hw::Width;
 use crate::machine::{Kernel, Sha1};
 
@@ -29,7 +29,7 @@ fn draws_cell(draws: &Draws) -> String {
     match runs.len() {
         0 => "none".into(),
         1..=MAX_SHOWN_RUNS => shown.join(","),
-        _ => format!("{},… ({} in all)", shown.join(","), draws.iter().count()),
+        _ => format!("{},… ({} in all)", shown.join(","), draws.count()),
     }
 }
 
@@ -48,26 +48,25 @@ pub(crate) fn write_table(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut table = columns(out);
-    let heading = "SHA-1\tStage\tSIMD\tBytes\tInstructions\tLoops\tSends\tDraws";
-    write_heading(heading, palette, &mut table)?;
+    let heading =
+        "SHA-1\tStage\tSIMD\tBytes\tInstructions\tLoops\tSends\tRegister\tSpills\tFills\tDraws";
+    let has_names = programs.iter().any(|program| program.kernel_name.is_some());
+    let heading = format!("{heading}{}", if has_names { "\tName" } else { "" });
+    write_heading(&heading, palette, &mut table)?;
     for program in programs {
         let simd = match program.width {
             Width::Vec4 => "vec4".into(),
             _ => cell(program.simd()),
         };
-        let figures = program.kernel.as_ref().map(|kernel| {
-            let counts = kernel.statistics();
-            let bytes = kernel.padded_code().len();
-            [bytes, counts.instructions, counts.loops, counts.sends]
-        });
-        let figures: [String; 4] = std::array::from_fn(|at| cell(figures.map(|all| all[at])));
+        let name = program.kernel_name.as_ref().map(|name| format!("\t{name}"));
         writeln!(
             table,
-            "{}\t{}\t{simd}\t{}\t{}",
+            "{}\t{}\t{simd}\t{}\t{}{}",
             identity(program, 40),
-            program.stage.name(),
-            figures.join("\t"),
-            draws_cell(&program.draws)
+            program.stage_name(),
+            figures(program.kernel.as_deref()).map(cell).join("\t"),
+            draws_cell(&program.draws),
+            name.unwrap_or_default()
         )?;
     }
     if programs.iter().any(|program| !program.launches.is_empty()) {
@@ -88,6 +87,22 @@ pub(crate) fn write_table(
         }
     }
     table.flush()
+}
+
+fn figures(kernel: Option<&Kernel>) -> [Option<usize>; 7] {
+    let Some(kernel) = kernel else {
+        return [None; 7];
+    };
+    let (counts, pressure) = (kernel.statistics(), Pressure::of(kernel));
+    [
+        Some(kernel.padded_code().len()),
+        Some(counts.instructions),
+        Some(counts.loops),
+        Some(counts.sends),
+        pressure.highest_register,
+        Some(pressure.spills),
+        Some(pressure.fills),
+    ]
 }
 
 fn identity(program: &Program, digits: usize) -> String {
@@ -141,6 +156,10 @@ struct Line<'a> {
     name: &'a str,
     address: Hex,
     uses_barrier: Option<bool>,
+    highest_register: Option<usize>,
+    spills: Option<usize>,
+    fills: Option<usize>,
+    kernel: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     dispatches: Vec<LaunchLine<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -157,10 +176,11 @@ struct LaunchLine<'a> {
 pub(crate) fn write_json(program: &Program, with_listing: bool, out: &mut Vec<u8>) {
     let kernel = program.kernel.as_deref();
     let counts = kernel.map(Kernel::statistics);
+    let pressure = kernel.map(|kernel| *Pressure::of(kernel));
     let launches = program.launches.iter();
     let line = Line {
         sha1: kernel.map(Kernel::sha1),
-        stage: program.stage.name(),
+        stage: program.stage_name(),
         simd: program.simd(),
         bytes: kernel.map(|kernel| kernel.padded_code().len()),
         instructions: counts.map(|counts| counts.instructions),
@@ -170,6 +190,10 @@ pub(crate) fn write_json(program: &Program, with_listing: bool, out: &mut Vec<u8
         name: &program.name,
         address: Hex(program.address),
         uses_barrier: counts.map(|counts| counts.uses_barrier),
+        highest_register: pressure.and_then(|pressure| pressure.highest_register),
+        spills: pressure.map(|pressure| pressure.spills),
+        fills: pressure.map(|pressure| pressure.fills),
+        kernel: program.kernel_name.as_deref(),
         dispatches: launches
             .map(|(launch, draws)| LaunchLine { launch, draws })
             .collect(),

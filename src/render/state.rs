@@ -8,6 +8,7 @@ use super::dump::dwords;
 use super::json::{Hex, Single, write_line};
 use super::mesh::Components;
 use super::{Palette, Text, draws, write_value};
+use crate::model::draw::Draw;
 use crate::model::state::{Change, Content, Datum, Entry, Origin, Part, Snapshot, Usage};
 use crate::spec::dword;
 
@@ -29,13 +30,23 @@ impl Filter<'_> {
         let admitted = snapshot
             .parts
             .iter()
-            .filter(move |part| (self.admits)(part));
+            .filter(move |part| !(self.only_changes && part.is_unchanged()) && (self.admits)(part));
         admitted.filter_map(move |part| {
             let mut entries = part.entries();
             entries.retain(|entry| !self.only_changes || !matches!(entry.change, Change::Same));
             (!self.only_changes || !entries.is_empty()).then_some((part, entries))
         })
     }
+}
+
+/// Two lines: where the draw is, and what it asks for.
+pub(super) fn write_title(draw: &Draw<'_>, palette: &Palette, out: &mut Vec<u8>) {
+    let title = format!(
+        "Draw {}: {} at {:#010x}, submission {} on {}",
+        draw.number, draw.command, draw.address, draw.submission, draw.engine
+    );
+    palette.batch.write(&title, out);
+    out.str("\n").str(&draws::summary(draw)).str("\n");
 }
 
 pub(crate) fn write_text(
@@ -45,12 +56,7 @@ pub(crate) fn write_text(
     out: &mut Vec<u8>,
 ) {
     let draw = &snapshot.draw;
-    let title = format!(
-        "Draw {}: {} at {:#010x}, submission {} on {}",
-        draw.number, draw.command, draw.address, draw.submission, draw.engine
-    );
-    palette.batch.write(&title, out);
-    out.str("\n").str(&draws::summary(draw)).str("\n");
+    write_title(draw, palette, out);
     let mut parts = filter.apply(snapshot).peekable();
     match (filter.only_changes, snapshot.previous) {
         (false, _) => {}
@@ -163,19 +169,22 @@ pub(crate) fn write_datum(datum: &Datum<'_>, palette: &Palette, out: &mut Vec<u8
         Datum::Data(bytes) => {
             for (index, dword) in dwords(bytes).enumerate() {
                 out.str(if index == 0 { "" } else { " " });
-                match f32::from_bits(dword) {
-                    _ if dword == 0 => out.str("0"),
-                    float if LIKELY_FLOATS.contains(&float.abs()) => {
-                        out.display(format_args!("{float:?}"))
-                    }
-                    _ => out.hex(dword),
-                };
+                write_data(dword, out);
             }
         }
         Datum::Code(kernel) => _ = out.display(kernel.sha1()),
         Datum::Text(text) => _ = out.str(text),
         Datum::Unknown(cause) => _ = out.display(format_args!("unknown, since {cause}")),
     }
+}
+
+/// A dword that a shader reads, as a float if it looks like one.
+pub(super) fn write_data(dword: u32, out: &mut Vec<u8>) {
+    match f32::from_bits(dword) {
+        _ if dword == 0 => out.str("0"),
+        float if LIKELY_FLOATS.contains(&float.abs()) => out.display(format_args!("{float:?}")),
+        _ => out.hex(dword),
+    };
 }
 
 /// A line for each part.

@@ -11,6 +11,7 @@ mod disasm;
 mod docs;
 mod draws;
 mod dump;
+mod filters;
 mod graph;
 mod hang;
 mod hang_dumps;
@@ -31,8 +32,10 @@ mod resources;
 mod run;
 mod shaders;
 mod spec;
+mod special;
 mod state;
 mod trim;
+mod stats;
 #[cfg(feature = "tui")]
 mod view;
 

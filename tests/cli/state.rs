@@ -107,3 +107,42 @@ fn changed_says_when_nothing_has() {
     let text = run(&["state", file, "--draw=4", "--changed", "--only=*DEPTH*"]).exits(0);
     assert_eq!(text.lines().last(), Some("No change since draw 3"));
 }
+
+#[test]
+fn a_brief_has_what_the_program_asked_for() {
+    let brief = &run(&["state", GL, "--draw=3", "--brief", "--format=json"]).json_lines()[0];
+    let bindings = brief["bindings"].as_array().unwrap();
+    let texture = bindings
+        .iter()
+        .find(|binding| binding["usage"] == "texture, entry 1")
+        .unwrap();
+    assert!(
+        texture["description"]
+            .as_str()
+            .unwrap()
+            .starts_with("64x64 ")
+    );
+    assert_eq!(texture["writers"], json!([2]));
+    let expected = json!({
+        "viewport": ["160x120 at 0,0", "scissor 100x50 at 8,16"],
+        "depth": ["test LEQUAL", "write"],
+        "blend 0": ["ADD(SRC_ALPHA, INV_SRC_ALPHA)"],
+    });
+    assert_eq!(brief["state"], expected);
+}
+
+#[test]
+fn changes_over_a_range_are_those_of_each_draw_alone() {
+    let changes = |draws: &str| {
+        run(&[
+            "state",
+            "traces/lnl-vk.aub.zst",
+            "--changed",
+            "--draw",
+            draws,
+        ])
+        .exits(0)
+    };
+    let one_by_one = Vec::from_iter((0..16).map(|draw| changes(&draw.to_string())));
+    assert_eq!(changes("0-"), one_by_one.join("\n"));
+}

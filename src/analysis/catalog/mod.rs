@@ -5,11 +5,10 @@ mod fields;
 
 use std::collections::BTreeSet;
 
-use globset::{GlobBuilder, GlobMatcher};
-
 pub(crate) use diff::{Difference, FieldDifference, Sides, ValueDifference, differences};
 pub(crate) use fields::PlacedField;
 
+use super::glob::Glob;
 use super::suggestion;
 use crate::device::EngineClass;
 use crate::hw::RegisterName;
@@ -154,7 +153,7 @@ impl<'d> Catalog<'d> {
         if let Some(number) = parse_integer(typed).and_then(|number| u32::try_from(number).ok()) {
             return self.numbered(number);
         }
-        let glob = matcher(typed)?;
+        let glob = Glob::new(typed);
         let found: Vec<_> = self
             .items
             .iter()
@@ -239,8 +238,8 @@ pub(crate) fn with_fields<'a>(
     };
     let mut globs = Vec::new();
     for typed in typed {
-        let glob = matcher(&squeezed(typed))?;
-        if !names().any(|name| glob.is_match(squeezed(name))) {
+        let glob = Glob::new(&squeezed(typed));
+        if !names().any(|name| glob.is_match(&squeezed(name))) {
             let hint = suggestion(&typed.replace('*', ""), BTreeSet::from_iter(names()));
             return Err(format!(
                 "no field is called {}{hint}",
@@ -253,16 +252,9 @@ pub(crate) fn with_fields<'a>(
         fields.retain(|placed| {
             globs
                 .iter()
-                .any(|glob| glob.is_match(squeezed(&placed.field.name)))
+                .any(|glob| glob.is_match(&squeezed(&placed.field.name)))
         });
     }
     found.retain(|found| !found.fields.is_empty());
     Ok(found)
-}
-
-fn matcher(typed: &str) -> Result<GlobMatcher, String> {
-    match GlobBuilder::new(typed).case_insensitive(true).build() {
-        Ok(glob) => Ok(glob.compile_matcher()),
-        Err(error) => Err(printable(error.to_string().as_bytes())),
-    }
 }

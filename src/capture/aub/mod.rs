@@ -7,7 +7,7 @@ mod record;
 use std::ops::Range;
 
 pub(super) use execlist::is_context_image;
-pub(super) use origin::{MESA, origin};
+pub(super) use origin::{COMPUTE_RUNTIME, MESA, origin};
 
 use super::Origin;
 use super::index::{Entry, Index, Start, View};

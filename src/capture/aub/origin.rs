@@ -10,7 +10,7 @@ use crate::text::printable;
 const OPENING_RECORDS: usize = 16;
 
 pub(in crate::capture) const MESA: &str = "Mesa";
-pub(super) const COMPUTE_RUNTIME: &str = "compute-runtime";
+pub(in crate::capture) const COMPUTE_RUNTIME: &str = "compute-runtime";
 
 pub(in crate::capture) fn origin(mut file: &[u8]) -> Origin {
     for _ in 0..OPENING_RECORDS {

@@ -11,9 +11,10 @@ const EXAMPLES: &str = "\
 Examples:
   aubscope draws trace.aub
   aubscope draws trace.aub --submission 3 --where 'Instance Count > 1'
+  aubscope draws trace.aub --where 'Depth Test Enable = true' --where 'Cull Mode = NONE'
   aubscope draws trace.aub --format json | jq 'select(.kind == \"dispatch\") | .groups'";
 
-/// A row for each draw, mesh draw, dispatch and blit
+/// A row for each draw, mesh draw, dispatch, blit and video frame
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Arguments {
@@ -35,7 +36,7 @@ impl Arguments {
             if let Event::Fault(fault) = &event {
                 session.fault(decoder.capture(), fault);
             } else if let Event::Command(command) = &event
-                && selection.admits_command(command)
+                && selection.admits_draw(command, &mut walker)
                 && let Some(draw) = walker.draw(command)
             {
                 text.clear();

@@ -22,6 +22,7 @@ mod shaders;
 mod spec;
 mod state;
 mod trim;
+mod stats;
 #[cfg(feature = "tui")]
 mod view;
 

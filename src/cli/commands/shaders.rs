@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::analysis::shaders::{Inventory, Program};
+use crate::analysis::shaders::{Inventory, Order, Program};
 use crate::cli::{Failure, Session};
 use crate::isa::Isa;
 use crate::machine::{Decoder, Kernel};
@@ -14,6 +14,7 @@ use crate::text::{printable, printable_path};
 const EXAMPLES: &str = "\
 Examples:
   aubscope shaders trace.aub
+  aubscope shaders --sort spills trace.aub
   aubscope shaders --draw 3 --disasm trace.aub    The code that one draw runs
   aubscope shaders --out kernels trace.aub        kernels/SHA1.bin and kernels/SHA1.asm
   aubscope shaders --emit c trace.aub > kernels.c
@@ -25,6 +26,10 @@ Examples:
 pub(in crate::cli) struct Arguments {
     /// The capture; - is standard input
     file: PathBuf,
+
+    /// Put the greatest first [default: in order of first use]
+    #[arg(long, value_name = "FIGURE", ignore_case = true)]
+    sort: Option<Order>,
 
     /// Add each kernel's listing
     #[arg(long, group = "form")]
@@ -69,7 +74,10 @@ impl Arguments {
         }
         let decoder = session.open(&self.file)?;
         let needs_code = self.disasm || self.shader_db || self.emit.is_some() || self.out.is_some();
-        let programs = programs(&decoder, needs_code, session)?;
+        let mut programs = programs(&decoder, needs_code, session)?;
+        if let Some(order) = self.sort {
+            order.sort(&mut programs);
+        }
         if let Some(folder) = &self.out {
             save(&programs, folder, session)?;
         }
@@ -167,7 +175,12 @@ pub(super) fn programs(
     let missing = missing.map(|program| describe(program) + " is not in the capture");
     let blind = (inventory.blind_dispatches.iter())
         .map(|draw| format!("{name}: draw {draw}: the interface descriptor is not in the capture, so the kernel is unknown"));
-    for message in [first_of(missing), first_of(blind)].into_iter().flatten() {
+    let blind_traces = (inventory.blind_traces.iter())
+        .map(|draw| format!("{name}: draw {draw}: the shader tables cannot be read in full, so ray tracing shaders are left out"));
+    for message in [first_of(missing), first_of(blind), first_of(blind_traces)]
+        .into_iter()
+        .flatten()
+    {
         report_unread(session, message);
     }
     let doubtful = readable(&programs).filter_map(|(program, kernel)| {

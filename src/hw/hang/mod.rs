@@ -3,8 +3,7 @@
 mod registers;
 mod units;
 
-use std::fmt;
-
+pub(crate) use super::video::VideoWork;
 pub(crate) use registers::{
     busy_units, instdone_register, plain_fields, reports_error, status_register,
 };
@@ -89,45 +88,4 @@ pub(crate) fn command_in_signature(
         };
         near.all(|other| other.id == first.id).then_some(first)
     })
-}
-
-/// What a video engine has been set up to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct VideoWork {
-    codec: &'static str,
-    is_encode: bool,
-}
-
-impl VideoWork {
-    /// The work that `command` selects, if it is one of those that start a picture.
-    pub(crate) fn selected_by(command: &Layout, bytes: &[u8]) -> Option<Self> {
-        let (field, codecs): (_, &[(u64, &str)]) = match command.name.as_str() {
-            "MFX_PIPE_MODE_SELECT" => (
-                "Standard Select",
-                &[
-                    (0, "MPEG-2"),
-                    (1, "VC-1"),
-                    (2, "H.264"),
-                    (3, "JPEG"),
-                    (5, "VP8"),
-                ],
-            ),
-            "HCP_PIPE_MODE_SELECT" | "AVP_PIPE_MODE_SELECT" | "VVCP_PIPE_MODE_SELECT" => (
-                "Codec Standard Select",
-                &[(0, "HEVC"), (1, "VP9"), (2, "AV1"), (3, "VVC")],
-            ),
-            _ => return None,
-        };
-        let standard = command.slot(&[field])?.read(bytes);
-        let &(_, codec) = codecs.iter().find(|(number, _)| *number == standard)?;
-        let is_encode = command.slot(&["Codec Select"])?.is_set(bytes);
-        Some(Self { codec, is_encode })
-    }
-}
-
-impl fmt::Display for VideoWork {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let direction = if self.is_encode { "encode" } else { "decode" };
-        write!(f, "{} {direction}", self.codec)
-    }
 }

@@ -24,7 +24,11 @@ impl Tiling {
     }
 
     /// The tiling that a two-bit tile mode stands for, with the tiled resource mode of Gen9 to Gen12.
-    pub(super) fn from_modes(generation: Generation, tile_mode: u32, resource_mode: u32) -> Self {
+    pub(in crate::hw) fn from_modes(
+        generation: Generation,
+        tile_mode: u32,
+        resource_mode: u32,
+    ) -> Self {
         let has_tile4 = generation >= Generation::GEN12_5;
         match (tile_mode, resource_mode) {
             (0, _) => Self::Linear,

@@ -80,6 +80,7 @@ fn outcome_of(
     }
     let outcome = match work.kind() {
         Some(DrawKind::Blit) => return blit::run(work),
+        Some(DrawKind::Video) => return Err(NotRun::Needs("a video codec")),
         None => clear_depth(work)?,
         Some(_) if !work.memory.decoder().runs_shaders => return Err(NotRun::TurnedOff),
         Some(DrawKind::Dispatch) => dispatch::run(work)?,

@@ -7,6 +7,7 @@ mod contents;
 mod kernels;
 mod overlay;
 mod reader;
+mod writers;
 
 pub(crate) use contents::Contents;
 pub(super) use overlay::Depth;

@@ -21,7 +21,7 @@ pub(crate) struct Memory<'d> {
     view: Option<View>,
     address_mask: u64,
     /// What the GPU wrote before this time shows.
-    now: Time,
+    pub(super) now: Time,
     /// Work that counts as having written everything; see [`Self::after`].
     forced: Option<Write>,
     /// How many runs of work are waiting for this reader.

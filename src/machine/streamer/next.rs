@@ -242,7 +242,7 @@ impl<'d> Step<'_, 'd> {
                 self.load_units(meaning, &command.bytes);
             }
         }
-        if !is_executed || !meaning.is_work(&command.bytes) {
+        if !is_executed || !meaning.is_work(&command.bytes, &self.streamer.pipeline) {
             return;
         }
         self.streamer.work_time = Some(self.streamer.time);

@@ -37,7 +37,15 @@ impl Footprints {
                 let written = work.blit().and_then(|blit| blit.destination.byte_range());
                 self.add(written, RegionKind::Blit);
             }
+            Some(DrawKind::Video) => {
+                let buffers = work.video_frame().unwrap_or_default().buffers;
+                for buffer in buffers.iter().filter(|buffer| buffer.role.is_written()) {
+                    self.add(Some(buffer.range()), RegionKind::Image);
+                }
+            }
             Some(DrawKind::Draw) if work.can_run() && only_changes_compression(work) => {}
+            // Its own kernel stores only to the rays' stacks.
+            Some(DrawKind::Dispatch) if work.traces_rays() => {}
             Some(DrawKind::Dispatch) => self.add_stages(work, false),
             _ => {
                 let has_pixels = work.kind().is_none() || !self.drops_primitives(work);

@@ -4,6 +4,7 @@ mod counts;
 mod footprint;
 mod pointers;
 mod reached;
+mod special;
 mod stages;
 mod targets;
 mod view;

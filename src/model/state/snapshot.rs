@@ -117,10 +117,9 @@ impl<'w, 'd> Gatherer<'w, 'd> {
                 .written_by = counts_from;
         }
         self.follow(self.work.meaning, &command.bytes);
-        self.add_found(Site {
-            section: Section::Compute,
-            ..site
-        });
+        let section = Section::Compute;
+        self.add_found(Site { section, ..site });
+        self.add_rays(Site { section, ..site });
     }
 
     fn add_settings(&mut self, sieve: &mut Option<Sieve<'_, 'd>>) {

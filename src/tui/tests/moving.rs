@@ -111,7 +111,7 @@ fn only_draws_can_be_shown() {
 fn the_command_lines_selection_is_a_filter_that_can_be_lifted() {
     let decoder = tgl_gl();
     let mut selection = Selection::default();
-    selection.keep_named(&["media_*".into()], decoder.definitions());
+    selection.keep_named(&["media_*".into()], decoder.hardware());
     let mut rig = Rig::with(
         &decoder,
         &Options {

@@ -34,7 +34,7 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
             .split(',')
             .map(|name| printable(name.trim().as_bytes()))
             .collect();
-        for complaint in selection.keep_named(&names, decoder.definitions()) {
+        for complaint in selection.keep_named(&names, decoder.hardware()) {
             session.warn(format_args!("INTEL_DECODE_FILTERS: {complaint}"));
         }
     }

@@ -183,6 +183,8 @@ impl Format {
     pub const R16_UINT: Self = Self(0x10d);
     pub const R8_UNORM: Self = Self(0x140);
     pub const R8_UINT: Self = Self(0x143);
+    pub const PLANAR_420_8: Self = Self(0x1a5);
+    pub const PLANAR_420_16: Self = Self(0x1a6);
     /// Untyped bytes.
     #[cfg(test)]
     pub const RAW: Self = Self(0x1ff);

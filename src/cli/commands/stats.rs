@@ -1,0 +1,74 @@
+//! `aubscope stats`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::analysis::Span;
+use crate::analysis::passes::Passes;
+use crate::analysis::stats::Stats;
+use crate::cli::{Failure, Session};
+use crate::render::stats as render;
+
+const EXAMPLES: &str = "\
+Examples:
+  aubscope stats trace.aub
+  aubscope stats trace.aub --by frame
+  aubscope stats trace.aub --frame 3 --by pass
+  aubscope stats trace.aub --pass 12 --top 30";
+
+/// Count commands, state that is sent again unchanged, stalls and the cost of shaders
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Arguments {
+    /// The capture; - is standard input
+    file: PathBuf,
+
+    /// Only these passes, as `passes` numbers them
+    #[arg(long, value_name = "N[-M]")]
+    pass: Option<Span>,
+
+    /// A row for each frame or pass, in the place of the summary
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    by: Option<Unit>,
+
+    /// The rows in each list of the summary's text
+    #[arg(long, value_name = "N", default_value_t = 10, conflicts_with = "by")]
+    top: usize,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Unit {
+    Frame,
+    Pass,
+}
+
+impl Arguments {
+    pub fn run(self, session: &mut Session) -> Result<(), Failure> {
+        let decoder = session.open(&self.file)?;
+        let capture = decoder.capture();
+        let passes = Passes::of(&decoder, &mut |fault| session.fault(capture, fault));
+        let selection = session.selection_among(&passes, &decoder)?;
+        if let Some(absence) = self
+            .pass
+            .and_then(|span| span.absence("pass", passes.list.len() as u64))
+        {
+            return Err(Failure::refused(format_args!(
+                "{}: {absence}",
+                capture.name()
+            )));
+        }
+        let stats = Stats::of(&decoder, &passes, &selection, self.pass);
+        let stretches = self.by.map(|unit| match unit {
+            Unit::Frame => render::by_frame(&stats, &passes),
+            Unit::Pass => render::by_pass(&stats, &passes),
+        });
+        let (palette, mut text) = (session.palette(), Vec::new());
+        match (stretches, session.is_json()) {
+            (Some(stretches), true) => render::write_stretches_json(&stretches, &mut text),
+            (Some(stretches), false) => render::write_stretches(&stretches, &palette, &mut text),
+            (None, true) => render::write_summary_json(&stats, &passes, &mut text),
+            (None, false) => render::write_summary(&stats, &passes, self.top, &palette, &mut text),
+        }
+        Ok(session.out.write_all(&text)?)
+    }
+}
