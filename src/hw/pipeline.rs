@@ -97,6 +97,14 @@ impl Pipeline {
         self.stages[stage as usize]
     }
 
+    /// Whether each stage has the same kernel as in `other`.
+    #[inline]
+    pub fn has_kernels_of(&self, other: &Self) -> bool {
+        self.base(Base::Instruction) == other.base(Base::Instruction)
+            && self.switches == other.switches
+            && self.stages.iter().zip(&other.stages).all(|(a, b)| a.map(|a| a.kernel) == b.map(|b| b.kernel))
+    }
+
     /// Whether the stage is known to run no kernel.
     pub fn is_off(&self, stage: Stage) -> bool {
         self.switches[stage as usize] == Some(false)

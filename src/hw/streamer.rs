@@ -278,6 +278,12 @@ pub(crate) fn alu_instructions(bytes: &[u8]) -> impl Iterator<Item = AluInstruct
     words.map(|word| AluInstruction::decode(u32::from_le_bytes(*word)))
 }
 
+/// Whether the command is for the 3D, compute or video pipelines, and so cannot move the command streamer.
+#[inline]
+pub(crate) fn is_for_pipelines(header: u32) -> bool {
+    header >> 29 == 3
+}
+
 pub(crate) fn is_batch_end(header: u32) -> bool {
     header >> 23 == opcode::BATCH_BUFFER_END
 }

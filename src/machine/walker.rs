@@ -211,24 +211,28 @@ impl<'d> Walker<'d> {
     }
 
     fn look_ahead(&mut self) {
-        let here = &self.cursor.streamer;
-        let (mut streamer, mut effects) = (here.clone(), Vec::new());
+        let here = &mut self.cursor.streamer;
+        let (now, moment) = (here.time, here.moment());
+        let left_in_window = here.tally.commands.next_multiple_of(LOOK_AHEAD_WINDOW) - here.tally.commands;
+        self.ahead.0 = here.pipeline;
         let mut step = Step {
             decoder: self.decoder,
-            streamer: &mut streamer,
+            streamer: here,
             memory: &mut self.memory,
-            effects: &mut effects,
+            effects: &mut Vec::new(),
         };
+        if let Some(commands) = step.plain_way_to_work(&mut self.ahead.0, left_in_window) {
+            self.ahead.1 = now..Time(now.0 + commands);
+            return;
+        }
+        let mut streamer = step.streamer.clone();
+        step.streamer = &mut streamer;
         while step.streamer.work_time.is_none()
-            && !step
-                .streamer
-                .tally
-                .commands
-                .is_multiple_of(LOOK_AHEAD_WINDOW)
-            && step.next_event().is_some()
+            && !step.streamer.tally.commands.is_multiple_of(LOOK_AHEAD_WINDOW)
+            && (step.plain_command().is_some() || step.next_event().is_some())
         {}
-        self.memory.set_time(here.moment());
-        self.ahead = (streamer.pipeline, here.time..streamer.time.next());
+        self.memory.set_time(moment);
+        self.ahead = (streamer.pipeline, now..streamer.time.next());
     }
 
     #[inline]
@@ -242,11 +246,10 @@ impl<'d> Walker<'d> {
     }
 
     /// Does for `command` what a look-ahead need not: it keeps its state, or records its work.
-    #[inline]
-    fn complete(&mut self, command: &Command<'d>) {
+    #[inline(always)]
+    fn complete(&mut self, command: &Command<'d>, meaning: &Meaning) {
         let Some(layout) = command.layout else { return };
         let (hardware, time) = (&self.decoder.hardware, self.cursor.streamer.time);
-        let meaning = hardware.meaning(layout);
         if meaning.home.is_some() && !command.is_skipped() {
             let (file, site) = (self.decoder.capture.bytes(), Site::of(command));
             let change = Change {
@@ -333,6 +336,19 @@ impl<'d> Walker<'d> {
         }
     }
 
+    #[inline(never)]
+    fn next_in_general(&mut self) -> Option<Event<'d>> {
+        let event = self.step().next_event();
+        match &event {
+            Some(Event::Command(command @ Command { layout: Some(layout), .. })) => {
+                self.complete(command, self.decoder.hardware.meaning(layout));
+            }
+            Some(_) => {}
+            None => return self.next_entry(),
+        }
+        event
+    }
+
     /// The next of what the file lists between commands.
     #[cold]
     fn next_entry(&mut self) -> Option<Event<'d>> {
@@ -377,13 +393,11 @@ impl<'d> Iterator for Walker<'d> {
     type Item = Event<'d>;
 
     fn next(&mut self) -> Option<Event<'d>> {
-        let event = self.step().next_event();
-        match &event {
-            Some(Event::Command(command)) => self.complete(command),
-            Some(_) => {}
-            None => return self.next_entry(),
-        }
-        event
+        let Some((command, meaning)) = self.step().plain_command() else {
+            return self.next_in_general();
+        };
+        self.complete(&command, meaning);
+        Some(Event::Command(command))
     }
 }
 

@@ -50,16 +50,17 @@ impl Text for Vec<u8> {
     #[inline]
     fn hex(&mut self, number: impl Into<u64>) -> &mut Self {
         let number = number.into();
-        self.str("0x");
-        match u32::try_from(number) {
-            Ok(dword) => self.extend_from_slice(&hex_digits(dword)),
-            Err(_) => {
-                self.extend_from_slice(
-                    &hex_digits((number >> 32) as u32)[16 - hex_width(number)..],
-                );
-                self.extend_from_slice(&hex_digits(number as u32));
-            }
+        // A copy of a fixed size is a few moves and no call, so the digits are written left-aligned and then cut.
+        let (width, start) = (hex_width(number), self.len());
+        let aligned = number << (64 - 4 * width);
+        let mut text = [b'0'; 18];
+        text[1] = b'x';
+        text[2..10].copy_from_slice(&hex_digits((aligned >> 32) as u32));
+        if width > MIN_HEX_DIGITS {
+            text[10..].copy_from_slice(&hex_digits(aligned as u32));
         }
+        self.extend_from_slice(&text);
+        self.truncate(start + 2 + width);
         self
     }
 

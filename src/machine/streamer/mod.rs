@@ -8,6 +8,7 @@ mod jumps;
 mod listing;
 mod next;
 mod operations;
+mod plain;
 mod step;
 
 pub(super) use contexts::place_submission;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::stages::StageWork;
 use super::view::Work;
+use crate::capture::Space;
 use crate::eu::SurfaceName;
 use crate::hw::rectangle::{Operation, RectangleFields};
 use crate::hw::surface::Surface;
-use crate::hw::{DrawKind, MAX_DESCRIPTOR_TABLE_HINT, PixelFields, Stage, TargetFields};
+use crate::hw::{DrawKind, Pipeline, PixelFields, Stage, TargetFields};
 use crate::isa::Accesses;
 use crate::machine::journal::{Footprint, Region, RegionKind, Time};
 use crate::reach::{Action, Target};
@@ -24,8 +25,19 @@ pub(in crate::machine) struct Footprints {
     pixel_fields: Option<Arc<PixelFields>>,
     /// The times of the settings that gave the depth and stencil buffers, and the memory of those.
     depth_buffers: ([Option<Time>; 2], [Option<Region>; 2]),
-    /// The last surface at each index of a render target, and its memory.
-    render_targets: [Option<(Surface, Option<Region>)>; 8],
+    /// The last surface state at each index of a render target, and its memory.
+    render_targets: [(Vec<u8>, Option<Region>); 8],
+    /// The last draw whose kernels write nothing but render targets.
+    simple: Option<SimpleDraw>,
+}
+
+/// Most draws run the kernels of the draw before. Knowing that saves an eighth of the decode of a trace of small draws.
+struct SimpleDraw {
+    submission: u64,
+    kind: Option<DrawKind>,
+    pipeline: Pipeline,
+    /// A bit for each entry that its fragment shader writes.
+    render_targets: u8,
 }
 
 impl Footprints {
@@ -71,17 +83,34 @@ impl Footprints {
     }
 
     fn add_stages(&mut self, work: &mut Work<'_, '_>, has_pixels: bool) {
-        let mut pointers = Vec::new();
-        for stage in work.stages() {
-            match stage.stage {
-                Stage::Fragment if has_pixels => self.add_render_targets(&stage, work),
-                Stage::Fragment => continue,
-                _ => {}
+        let (submission, kind, pipeline) = (work.command.submission, work.kind(), work.state.pipeline);
+        let is_alike = |last: &&SimpleDraw| (last.submission, last.kind) == (submission, kind) && last.pipeline.has_kernels_of(pipeline);
+        let render_targets = match self.simple.as_ref().filter(is_alike) {
+            Some(last) => last.render_targets,
+            None => {
+                let stages = work.stages();
+                let render_targets = stages.iter().map(StageWork::render_targets).max().unwrap_or(0);
+                let stores = |stage: &StageWork| stage.stage == Stage::Compute || stage.kernel.as_ref().is_some_and(|kernel| has_stores(kernel.accesses()));
+                if stages.iter().any(stores) {
+                    self.add_all_stores(&stages, has_pixels, work);
+                } else if kind != Some(DrawKind::Dispatch) {
+                    self.simple = Some(SimpleDraw { submission, kind, pipeline: *pipeline, render_targets });
+                }
+                render_targets
             }
+        };
+        for index in (0..u8::BITS).filter(|index| has_pixels && render_targets & 1 << index != 0) {
+            self.add_render_target(index, work);
+        }
+    }
+
+    fn add_all_stores(&mut self, stages: &[StageWork], has_pixels: bool, work: &mut Work<'_, '_>) {
+        let mut pointers = Vec::new();
+        for stage in stages.iter().filter(|stage| has_pixels || stage.stage != Stage::Fragment) {
             match &stage.kernel {
-                Some(kernel) => self.add_stores(&stage, kernel.accesses(), &mut pointers, work),
+                Some(kernel) => self.add_stores(stage, kernel.accesses(), &mut pointers, work),
                 // A dispatch whose code is missing exists to write something.
-                None if stage.stage == Stage::Compute => self.add_entries_from(0, &stage, work),
+                None if stage.stage == Stage::Compute => self.add_entries_from(0, stage, work),
                 None => {}
             }
         }
@@ -91,13 +120,18 @@ impl Footprints {
         self.footprint.pointers = (!pointers.is_empty()).then(|| pointers.into());
     }
 
-    fn add_render_targets(&mut self, fragment: &StageWork, work: &mut Work<'_, '_>) {
-        for (index, target) in work.render_targets(fragment) {
-            let last = &mut self.render_targets[index as usize];
-            last.take_if(|(known, _)| *known != target);
-            let (_, region) = last.get_or_insert_with(|| (target, region_of(&target)));
-            self.footprint.regions.extend(*region);
+    fn add_render_target(&mut self, index: u32, work: &mut Work<'_, '_>) -> Option<()> {
+        let (pipeline, surfaces) = (work.state.pipeline, work.state.hardware.surfaces()?);
+        let table = pipeline.binding_table_address(pipeline.binding_table(Stage::Fragment)?, work.generation());
+        let address = work.memory.table_entry(table, index, pipeline)?;
+        let state = work.memory.read_exact(Space::Ppgtt, address, surfaces.byte_length())?;
+        let (last_state, region) = &mut self.render_targets[index as usize];
+        if *last_state != *state {
+            *region = work.memory.surface(address).and_then(|target| region_of(&target.as_render_target()));
+            *last_state = state.into_owned();
         }
+        self.footprint.regions.push((*region)?);
+        Some(())
     }
 
     fn add_stores(
@@ -186,6 +220,10 @@ impl Footprints {
             regions.extend(buffers.filter_map(|buffer| Region::new(buffer, RegionKind::Buffer)));
         }
     }
+}
+
+fn has_stores(accesses: &Accesses) -> bool {
+    !accesses.written_entries.is_empty() || accesses.writes_any_entry || accesses.writes_bindless || accesses.writes_by_pointer
 }
 
 /// Surfaces are kept by their logical contents, which a resolve leaves as they are.

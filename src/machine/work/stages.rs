@@ -33,6 +33,18 @@ pub(crate) struct StageWork {
     pub table: Option<u64>,
 }
 
+impl StageWork {
+    /// A bit for each binding table entry that it writes as a render target.
+    pub fn render_targets(&self) -> u8 {
+        match &self.kernel {
+            _ if self.stage != Stage::Fragment => 0,
+            Some(kernel) => kernel.accesses().render_targets,
+            // Where the code cannot be read, the first entry is a render target if any is.
+            None => 1,
+        }
+    }
+}
+
 /// A dispatch's interface descriptor: in memory before Gen12.5, and from then on the walker itself.
 pub(crate) struct Descriptor<'d> {
     pub meaning: &'d Meaning,
@@ -192,33 +204,17 @@ impl<'d> Work<'_, 'd> {
 
 impl Memory<'_> {
     /// The surface that entry `index` of the binding table at `table` leads to.
-    pub fn table_surface(
-        &mut self,
-        table: u64,
-        index: u32,
-        pipeline: &Pipeline,
-    ) -> Option<Surface> {
-        let offset = self.dword(Space::Ppgtt, table.wrapping_add(4 * u64::from(index)))?;
-        let address = pipeline.address(Location::InHeap(Base::Surface, offset.into()));
-        offset
-            .is_multiple_of(SURFACE_ALIGNMENT)
-            .then(|| self.surface(address))?
+    pub fn table_surface(&mut self, table: u64, index: u32, pipeline: &Pipeline) -> Option<Surface> {
+        let address = self.table_entry(table, index, pipeline)?;
+        self.surface(address)
     }
 
-    /// The surface that a kernel with the binding table at `table` knows as `name`.
-    pub fn named_surface(
-        &mut self,
-        name: SurfaceName,
-        table: Option<u64>,
-        pipeline: &Pipeline,
-    ) -> Option<Surface> {
-        match name {
-            SurfaceName::Entry(index) => self.table_surface(table?, index.into(), pipeline),
-            SurfaceName::Bindless(offset) => self.bindless_surface(offset, pipeline),
-            SurfaceName::InHeap(offset) => {
-                self.surface(pipeline.address(Location::InHeap(Base::Surface, offset.into())))
-            }
-        }
+    /// The address of that surface's state.
+    #[inline]
+    pub fn table_entry(&mut self, table: u64, index: u32, pipeline: &Pipeline) -> Option<u64> {
+        let offset = self.dword(Space::Ppgtt, table.wrapping_add(4 * u64::from(index)))?;
+        let address = pipeline.address(Location::InHeap(Base::Surface, offset.into()));
+        offset.is_multiple_of(SURFACE_ALIGNMENT).then_some(address)
     }
 
     /// The surface whose state lies `offset` bytes into the bindless heap.

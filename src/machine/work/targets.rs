@@ -13,11 +13,7 @@ impl Work<'_, '_> {
     ///
     /// A depth-only draw has none, whatever its table still holds.
     pub fn render_targets(&mut self, fragment: &StageWork) -> impl Iterator<Item = (u32, Surface)> {
-        // Where the code cannot be read, the first entry is a render target if any is.
-        let written = fragment
-            .kernel
-            .as_ref()
-            .map_or(1, |kernel| kernel.accesses().render_targets);
+        let written = fragment.render_targets();
         let (table, pipeline) = (fragment.table, self.state.pipeline);
         (0..u8::BITS)
             .filter(move |index| written >> index & 1 != 0)

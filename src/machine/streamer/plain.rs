@@ -1,0 +1,106 @@
+//! The short way through the commands that the command streamer only passes on, which are nine in ten.
+//!
+//! It does what the general way would do for them, and takes a third of the instructions.
+
+use super::step::Step;
+use crate::device::EngineClass;
+use crate::hw::streamer::{Operation, is_for_pipelines};
+use crate::hw::{Hardware, Meaning, Pipeline};
+use crate::machine::event::Command;
+use crate::machine::memory::Depth;
+use crate::spec::Layout;
+
+/// A command for the pipelines, at the start of some bytes.
+struct Plain<'d> {
+    layout: &'d Layout,
+    meaning: &'d Meaning,
+    bytes: &'d [u8],
+}
+
+impl<'d> Plain<'d> {
+    #[inline(always)]
+    fn at(rest: &'d [u8], hardware: &'d Hardware, class: EngineClass) -> Option<Self> {
+        let header = u32::from_le_bytes(*rest.first_chunk()?);
+        if !is_for_pipelines(header) {
+            return None;
+        }
+        let layout = hardware.definitions().instruction(header, class)?;
+        let bytes = rest.get(..4 * layout.instruction_length(header) as usize)?;
+        let meaning = hardware.meaning(layout);
+        (!meaning.loads_units).then_some(Self { layout, meaning, bytes })
+    }
+}
+
+impl<'d> Step<'_, 'd> {
+    /// The rest of the page at the next command, if nothing but its bytes decides what that command does.
+    #[inline(always)]
+    fn plain_bytes(&self) -> Option<&'d [u8]> {
+        let (streamer, flow) = (&*self.streamer, &self.streamer.flow);
+        let batch = flow.batches.last()?;
+        let is_plain = streamer.pending.is_none()
+            && matches!(streamer.skipping, Ok(false))
+            && flow.doubts.is_empty()
+            && flow.skipped_until.is_none()
+            && batch.generated.is_empty()
+            && streamer.submission.as_ref()?.is_executed();
+        is_plain.then(|| self.memory.at_hand(batch.space, batch.next, Depth::Stores))
+    }
+
+    /// The next command, unless it must go the general way.
+    #[inline(always)]
+    pub fn plain_command(&mut self) -> Option<(Command<'d>, &'d Meaning)> {
+        let hardware = &self.decoder.hardware;
+        let Plain { layout, meaning, bytes } = Plain::at(self.plain_bytes()?, hardware, self.streamer.class)?;
+        let streamer = &mut *self.streamer;
+        let (submission, depth) = (streamer.submission.as_ref()?, streamer.flow.depth());
+        let work = meaning.work.as_deref();
+        if work.is_some_and(|work| work.is_predicated(bytes))
+            || Operation::decode(bytes, hardware.generation(), submission.engine).is_some()
+        {
+            return None;
+        }
+        let batch = streamer.flow.batches.last_mut()?;
+        let command = Command {
+            submission: submission.number,
+            engine: submission.engine,
+            space: batch.space,
+            address: batch.next,
+            bytes: bytes.into(),
+            layout: Some(layout),
+            depth,
+            draws_before: streamer.draws,
+            draw_kind: work.map(|work| work.kind(bytes)),
+            jump: None,
+            executes: Ok(true),
+            generated_by: None,
+            zero_run: 0,
+        };
+        batch.next = self.memory.masked(batch.next + bytes.len() as u64);
+        meaning.update(bytes, &mut streamer.pipeline);
+        streamer.time = streamer.time.next();
+        streamer.work_time = meaning.is_work(bytes).then_some(streamer.time);
+        streamer.draws += u64::from(work.is_some());
+        streamer.tally.commands += 1;
+        (streamer.tally.unknown_run, streamer.tally.zero_run) = (0, 0);
+        self.memory.set_time(streamer.moment());
+        self.effects.clear();
+        Some((command, meaning))
+    }
+
+    /// Applies to `pipeline` the commands up to and with the next work, and returns how many those are.
+    ///
+    /// `None` if a command on the way is not plain, or there are more than `most`.
+    #[inline]
+    pub fn plain_way_to_work(&self, pipeline: &mut Pipeline, most: u64) -> Option<u64> {
+        let mut rest = self.plain_bytes()?;
+        for count in 1..=most {
+            let Plain { meaning, bytes, .. } = Plain::at(rest, &self.decoder.hardware, self.streamer.class)?;
+            meaning.update(bytes, pipeline);
+            if meaning.is_work(bytes) {
+                return Some(count);
+            }
+            rest = &rest[bytes.len()..];
+        }
+        None
+    }
+}
