@@ -1,21 +1,43 @@
-//! The browser's state, and the ways to move about in it.
+//! The browser's state, and how what has been found out comes into it.
 
-use super::blame::Blamed;
-use super::fields::{self, Detail};
+use std::collections::BTreeMap;
+use std::sync::mpsc::Receiver;
+
+use super::errands::Errands;
 use super::findings::Findings;
-use super::index::{Block, Direction, Index, Kind};
-use super::job::{Goal, Job};
-use super::label::{self, Labels};
-use super::memory::Region;
-use super::page::Link;
-use super::pane::{Pane, Subject, Tab, Viewpoint};
+use super::frames::{Frames, Node};
+use super::index::{self, Block, Direction, Index, Kind};
+use super::job::{Goal, Job, Scan, Wanted};
+use super::label::Labels;
+use super::layout::Areas;
+use super::link::Region;
+use super::navigator::Navigator;
+use super::outline::Outline;
+use super::pages::{self, Detail, Subject, Tab};
+use super::pane::{Pane, Viewpoint};
+use super::preview::Preview;
 use super::prompt::Prompt;
-use super::reader::Reader;
-use super::screen::Areas;
-use super::theme::{Look, Styled, Theme};
-use super::tree::{Filter, Tree};
-use super::{Options, memory, state};
-use crate::machine::{Decoder, Event, JumpKind};
+use super::rows::Rows;
+use super::theme::{Styled, Theme};
+use super::tree::Filter;
+use crate::analysis::Selection;
+use crate::analysis::passes::Passes;
+use crate::machine::Decoder;
+use crate::render::Look;
+
+#[derive(Default)]
+pub(crate) struct Options {
+    pub is_coloured: bool,
+    /// The tree starts with only the commands that this admits.
+    pub filter: Option<Selection>,
+    /// Where to open. With none of them, a hang dump opens at the command to blame.
+    pub draw: Option<u64>,
+    pub submission: Option<u64>,
+    pub frame: Option<u64>,
+}
+
+/// Makes a selection of flags such as `--only=NAME`, or says what is wrong with them.
+pub(crate) type Selector<'a> = Box<dyn FnMut(&[String]) -> Result<Selection, String> + 'a>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Focus {
@@ -26,20 +48,19 @@ pub(super) enum Focus {
 /// Somewhere to return to.
 #[derive(Clone, Copy, PartialEq)]
 struct Place {
-    row: usize,
+    node: Node,
     line: usize,
     focus: Focus,
     view: Viewpoint,
 }
 
 pub(super) struct Browser<'d> {
-    pub decoder: &'d Decoder,
-    pub index: Index,
-    pub reader: Reader<'d>,
+    pub rows: Rows<'d>,
+    pub navigator: Navigator,
     pub labels: Labels,
-    pub tree: Tree,
     /// Use [`Browser::pane`] for its page.
     pub pane: Pane,
+    pub preview: Preview,
     pub focus: Focus,
     pub detail: Detail,
     pub theme: Theme,
@@ -55,29 +76,39 @@ pub(super) struct Browser<'d> {
     pub needle: Option<String>,
     pub is_highlighting: bool,
     pub job: Option<Job>,
-    has_selection: bool,
+    pub errands: Errands,
+    /// The tree of frames takes the screen once it is ready, unless the user has begun to move.
+    pub awaits_frames: bool,
+    pub has_selection: bool,
+    /// The filters that were typed, by name. They take the place of the command line's.
+    pub filters: BTreeMap<&'static str, String>,
+    pub selector: Selector<'d>,
+    blocks: Receiver<Block>,
+    passes: Receiver<Passes>,
+    findings: Option<Receiver<Findings>>,
+    revision: u64,
     history: Vec<Place>,
 }
 
 impl<'d> Browser<'d> {
-    pub fn new(decoder: &'d Decoder, options: &Options) -> Self {
+    pub fn new(decoder: &'d Decoder, options: Options, selector: Selector<'d>) -> Self {
+        let (rows, mut errands) = (Rows::new(decoder), Errands::default());
         let has_selection = options.filter.is_some();
-        let filter = if has_selection {
-            Filter::Selection
-        } else {
-            Filter::Everything
-        };
-        let numbered = |kind, number: Option<u64>| {
-            let number = usize::try_from(number?).unwrap_or(usize::MAX);
-            Some(Job::Go(Goal::Numbered(kind, number)))
-        };
-        let mut browser = Self {
-            decoder,
-            index: Index::default(),
-            reader: Reader::new(decoder),
+        let is_dump = decoder.capture().dump().is_some();
+        let is_lost = is_dump && rows.blamed.is_empty();
+        let complaint = "this dump does not show where an engine hung; `aubscope hang` says why";
+        Self {
+            job: first_job(&options, &rows),
+            awaits_frames: !is_dump && !has_selection && options.submission.is_none(),
+            blocks: start_index(options.filter.unwrap_or_default(), &mut errands),
+            // The index reports the faults.
+            passes: errands.ask(|decoder| Passes::of(decoder, &mut |_| {})),
+            findings: None,
+            navigator: Navigator::new(if has_selection { Filter::Selection } else { Filter::Everything }),
+            rows,
             labels: Labels::default(),
-            tree: Tree::new(filter),
             pane: Pane::default(),
+            preview: Preview::default(),
             focus: Focus::Tree,
             detail: Detail::default(),
             theme: Theme {
@@ -88,206 +119,152 @@ impl<'d> Browser<'d> {
             has_mouse: true,
             help: None,
             prompt: Prompt::default(),
-            message: None,
+            message: is_lost.then(|| Styled::new(Look::Problem, complaint)),
             needle: None,
             is_highlighting: false,
-            job: numbered(Kind::Draw, options.draw)
-                .or(numbered(Kind::Submission, options.submission)),
+            errands,
             has_selection,
+            filters: BTreeMap::new(),
+            selector,
+            revision: 0,
             history: Vec::new(),
+        }
+    }
+
+    /// Takes in what the errands have sent. True if there is more to show than a longer index.
+    pub fn collect(&mut self) -> bool {
+        let stage = |index: &Index| (index.rows() > 0, index.is_complete());
+        let before = stage(&self.rows.index);
+        while self.collect_block() {}
+        let news = [self.collect_passes(), self.collect_findings(), self.preview.collect()];
+        news.contains(&true) || stage(&self.rows.index) != before
+    }
+
+    /// False if none has arrived.
+    pub fn collect_block(&mut self) -> bool {
+        let Ok(block) = self.blocks.try_recv() else {
+            return false;
         };
-        browser.reader.blamed = Blamed::all(decoder);
-        match (&browser.job, decoder.capture().dump()) {
-            (None, Some(_)) => browser.find_blamed(),
-            (None, None) if !has_selection => browser.job = Some(Job::Go(Goal::Start)),
-            _ => {}
+        let (index, tree) = (&mut self.rows.index, &mut self.navigator.tree);
+        index.extend(block);
+        if index.shape(tree.selected).is_some_and(|shape| !tree.filter.passes(shape)) {
+            tree.settle(index);
         }
-        browser
-    }
-
-    pub fn take_findings(&mut self, findings: Findings) {
-        (self.index.findings, self.labels) = (Some(findings), Labels::default());
-    }
-
-    pub fn extend(&mut self, block: Block) {
-        self.index.extend(block);
-        let selected = self.index.shape(self.tree.selected);
-        if selected.is_some_and(|shape| !self.tree.filter.passes(shape)) {
-            self.tree.settle(&self.index);
+        if index.is_complete() && self.findings.is_none() {
+            self.findings = Some(self.errands.ask(Findings::collect));
         }
+        self.revision += 1;
+        true
     }
 
-    /// Changes when the screen should not wait for the next frame.
-    pub fn milestones(&self) -> [bool; 4] {
-        [
-            self.index.rows() > 0,
-            self.index.is_complete(),
-            self.index.findings.is_some(),
-            self.job.is_some(),
-        ]
+    fn collect_passes(&mut self) -> bool {
+        if !self.rows.index.is_complete() {
+            return false;
+        }
+        let Ok(passes) = self.passes.try_recv() else {
+            return false;
+        };
+        let frames = Frames::new(passes, &self.rows.index);
+        let takes_over = self.awaits_frames && !frames.passes.frames.is_empty();
+        self.navigator.outline = Outline::new(&frames);
+        self.rows.frames = Some(frames);
+        self.revision += 1;
+        if takes_over {
+            if matches!(self.job, Some(Job::Go(Goal::Start))) {
+                self.job = None;
+            }
+            let selected = self.rows.index.shape(self.row());
+            if selected.is_some_and(|shape| shape.is_work()) {
+                self.navigator.switch(&self.rows, true);
+            }
+            self.navigator.shows_frames = true;
+        }
+        true
+    }
+
+    fn collect_findings(&mut self) -> bool {
+        let Some(findings) = self.findings.as_ref().and_then(|own| own.try_recv().ok()) else {
+            return false;
+        };
+        (self.rows.findings, self.labels) = (Some(findings), Labels::default());
+        self.revision += 1;
+        true
+    }
+
+    /// Indexes the capture again, since the index is what holds which rows a selection admits.
+    pub fn select(&mut self, selection: Selection) {
+        let row = self.row();
+        self.blocks = start_index(selection, &mut self.errands);
+        (self.rows.index, self.labels) = (Index::default(), Labels::default());
+        self.navigator.shows_frames = false;
+        (self.navigator.tree.selected, self.navigator.tree.filter) = (0, Filter::Selection);
+        (self.job, self.has_selection) = (Some(Job::Go(Goal::Near(row))), true);
+        self.revision += 1;
     }
 
     pub fn say(&mut self, look: Look, message: impl AsRef<str>) {
         self.message = Some(Styled::new(look, message));
     }
 
-    pub fn selected_event(&mut self) -> Option<Event<'d>> {
-        self.reader.read(&self.index, self.tree.selected)
+    /// The row that stands for the selection.
+    pub fn row(&self) -> usize {
+        self.navigator.row(&self.rows)
+    }
+
+    pub fn tabs(&self) -> &'static [Tab] {
+        Tab::all(self.rows.decoder().capture().dump().is_some())
     }
 
     /// The pane, with the page for what is selected now.
     pub fn pane(&mut self) -> &mut Pane {
         let subject = Subject {
-            row: self.tree.selected,
+            node: self.navigator.selected(),
+            row: self.row(),
             tab: self.pane.view.tab,
             detail: self.detail,
             memory: self.pane.view.memory,
-            width: self.areas.page_width(),
-            height: self.areas.page_height(),
-            indexed_rows: self.index.rows(),
-            is_checked: self.index.findings.is_some(),
+            history: self.pane.view.history,
+            size: self.areas.page_size(),
+            revision: self.revision,
         };
         if self.pane.subject != Some(subject) {
-            let Self { index, reader, .. } = self;
-            self.pane.refill(subject, |page| {
-                let Some(event) = reader.read(index, subject.row) else {
-                    return;
-                };
-                match subject.tab {
-                    Tab::Fields => {
-                        fields::write(&event, subject.row, index, reader, subject.detail, page);
-                        label::write_contents(index, reader, subject.row, page);
-                    }
-                    Tab::State => state::write_state(index, reader, &subject, page),
-                    Tab::Shaders => state::write_shaders(index, reader, subject.row, page),
-                    Tab::Memory => memory::write(&event, reader, &subject, page),
-                }
-            });
+            let rows = &mut self.rows;
+            self.pane.refill(subject, |page| pages::write(&subject, rows, page));
         }
         &mut self.pane
     }
 
-    /// How many lines a page key moves.
-    pub fn screen_lines(&self) -> usize {
-        let lines = match self.focus {
-            Focus::Tree => self.areas.tree_height(),
-            Focus::Pane => self.areas.page_height(),
+    /// Points the preview at what the pane's cursor is on.
+    pub fn aim_preview(&mut self) {
+        let (row, view) = (self.row(), self.pane().view);
+        let binding = view.history.or(self.pane.binding());
+        let aimed = match view.tab {
+            Tab::Mesh => self.rows.draw_for(row).map(|draw| self.preview.aim_at_mesh(draw)),
+            Tab::Resources => self.rows.work_for(row).and_then(|work| {
+                let bindings = pages::bindings_of(work, &mut self.rows)?;
+                self.preview.aim_at_binding(work, bindings.get(binding?)?);
+                Some(())
+            }),
+            _ => None,
         };
-        lines.saturating_sub(1).max(1)
-    }
-
-    pub fn step(&mut self, direction: Direction) {
-        match self.focus {
-            _ if self.help.is_some() => self.scroll(self.focus, direction, 1),
-            Focus::Tree => {
-                self.job = None;
-                self.tree.step(&self.index, direction, 1);
-                self.tree.window(&self.index, self.areas.tree_height());
-            }
-            Focus::Pane if self.pane.view.tab == Tab::Memory => {
-                self.scroll(Focus::Pane, direction, 1)
-            }
-            Focus::Pane => self.pane().step(direction, 1),
+        if aimed.is_none() {
+            self.preview.aim_at_nothing();
         }
     }
 
-    pub fn scroll(&mut self, focus: Focus, direction: Direction, lines: usize) {
-        match (&mut self.help, focus) {
-            (Some(top), _) => *top = direction.apply(*top, lines),
-            (None, Focus::Tree) => {
-                self.job = None;
-                self.tree.scroll(&self.index, direction, lines);
-            }
-            (None, Focus::Pane) if self.pane.view.tab == Tab::Memory => {
-                self.pin_memory();
-                let width = self.areas.page_width();
-                self.pane.view.memory.scroll(direction, lines, width);
-            }
-            (None, Focus::Pane) => self.pane().scroll(direction, lines),
-        }
-    }
-
-    pub fn go_to_edge(&mut self, direction: Direction) {
-        match (self.focus, direction) {
-            _ if self.help.is_some() => self.scroll(self.focus, direction, usize::MAX),
-            (Focus::Pane, _) if self.pane.view.tab == Tab::Memory => {
-                self.pin_memory();
-                let (width, height) = (self.areas.page_width(), self.areas.page_height());
-                self.pane.view.memory.go_to_edge(direction, width, height);
-            }
-            (Focus::Pane, _) => self.pane().step(direction, usize::MAX),
-            (Focus::Tree, Direction::Forward) => self.start(Job::Go(Goal::End)),
-            (Focus::Tree, Direction::Backward) => self.select_near(0),
-        }
-    }
-
-    /// Selects the row that shows at or near `row`, and leaves folds and filter as they are.
+    /// In the tree of submissions, selects the row that shows at or near `row`, and leaves folds and filter as they are.
     pub fn select_near(&mut self, row: usize) {
-        self.remember();
-        (self.job, self.tree.selected) = (None, row);
-        self.tree.settle(&self.index);
+        (self.job, self.navigator.tree.selected) = (None, row);
+        self.navigator.tree.settle(&self.rows.index);
     }
 
-    pub fn reveal(&mut self, row: usize) {
-        self.job = None;
-        self.tree.reveal(&self.index, row, self.areas.tree_height());
-    }
-
-    /// A click on the line that is already selected follows it.
-    pub fn click(&mut self, focus: Focus, line: usize) {
-        let had_focus = std::mem::replace(&mut self.focus, focus) == focus;
-        let is_again = if focus == Focus::Tree {
-            let rows = self.tree.window(&self.index, self.areas.tree_height());
-            let Some(&row) = rows.get(line) else { return };
-            (self.job, self.tree.line) = (None, line);
-            std::mem::replace(&mut self.tree.selected, row) == row
-        } else {
-            let pane = self.pane();
-            let line = pane.view.top + line;
-            line < pane.page.len()
-                && std::mem::replace(&mut pane.view.cursor, line) == line
-                && pane.page.link(line).is_some()
-        };
-        if had_focus && is_again {
-            self.follow();
-        }
-    }
-
-    /// Folds the selected row, or goes to the one that it lies below.
-    pub fn fold(&mut self) {
-        let row = self.tree.selected;
-        let folds = self.index.shape(row).is_some_and(|shape| shape.folds());
-        if folds && !self.tree.is_folded(&self.index, row) {
-            return self.tree.set_folded(&self.index, row, true);
-        }
-        let (index, filter) = (&self.index, self.tree.filter);
-        let shows = |row: &usize| index.shape(*row).is_some_and(|shape| filter.passes(shape));
-        let parent = index.ancestors(row).find(shows);
-        self.reveal(parent.unwrap_or(row));
-    }
-
-    pub fn unfold(&mut self) {
-        if self.tree.is_folded(&self.index, self.tree.selected) {
-            self.tree.set_folded(&self.index, self.tree.selected, false);
-        } else {
-            self.focus = Focus::Pane;
-        }
-    }
-
-    pub fn toggle_filter(&mut self, filter: Filter) {
-        if filter == Filter::Selection && !self.has_selection {
-            return self.say(Look::Problem, "no --only, --where or --engine was given");
-        }
-        self.tree.filter = if self.tree.filter == filter {
-            Filter::Everything
-        } else {
-            filter
-        };
-        self.tree.settle(&self.index);
+    pub fn reveal(&mut self, node: Node) {
+        (self.job, self.pane.view.history) = (None, None);
+        self.navigator.reveal(&self.rows, node);
     }
 
     pub fn show_tab(&mut self, tab: Tab) {
-        if self.pane.view.tab != tab {
+        if self.pane.view.tab != tab || self.pane.view.history.is_some() {
             self.pane.view.memory.release();
             let memory = self.pane.view.memory;
             self.pane.view = Viewpoint {
@@ -301,106 +278,16 @@ impl<'d> Browser<'d> {
         }
     }
 
-    pub fn toggle_floats(&mut self) {
-        self.pane.view.memory.shows_numbers ^= self.pane.view.tab == Tab::Memory;
+    pub fn show_memory(&mut self, region: Region) {
         self.show_tab(Tab::Memory);
-    }
-
-    pub fn show_memory_at(&mut self, address: u64) {
-        self.take_link(Link::Memory(Region::at(address)));
-    }
-
-    /// Scrolling stops the memory pane from following the selection.
-    fn pin_memory(&mut self) {
-        if self.pane.view.memory.region.is_none()
-            && let Some(event) = self.selected_event()
-        {
-            self.pane.view.memory.region = memory::region_of(&event, &mut self.reader);
-        }
-    }
-
-    pub fn follow(&mut self) {
-        if self.focus == Focus::Pane {
-            let pane = self.pane();
-            return match pane.page.link(pane.view.cursor) {
-                Some(link) => self.take_link(link),
-                None => self.say(
-                    Look::Plain,
-                    "this line leads nowhere; those that do end in →",
-                ),
-            };
-        }
-        let row = self.tree.selected;
-        match self.selected_event() {
-            Some(Event::Submission(_)) => {
-                let is_folded = self.tree.is_folded(&self.index, row);
-                self.tree.set_folded(&self.index, row, !is_folded);
-            }
-            Some(Event::Command(command))
-                if command
-                    .jump
-                    .is_some_and(|jump| jump.kind != JumpKind::NotTaken) =>
-            {
-                self.take_link(Link::Row(row + 1));
-            }
-            _ => {
-                self.remember();
-                self.show_tab(Tab::Fields);
-                self.focus = Focus::Pane;
-                let pane = self.pane();
-                let first = pane.page.sections().nth(1);
-                match first.map(|line| (line, pane.page.link(line))) {
-                    Some((_, Some(link @ Link::Kernel(_)))) => self.open(link),
-                    Some((_, Some(link @ Link::Memory(region)))) if region.is_buffer() => {
-                        self.open(link)
-                    }
-                    Some((line, _)) => pane.show(line),
-                    None => {}
-                }
-            }
-        }
-    }
-
-    fn take_link(&mut self, link: Link) {
-        // A job remembers the place once it arrives.
-        if !matches!(link, Link::EarlierCommand { .. }) {
-            self.remember();
-        }
-        self.open(link);
-    }
-
-    fn open(&mut self, link: Link) {
-        match link {
-            Link::Row(row) => {
-                self.reveal(row.min(self.index.rows().saturating_sub(1)));
-                self.focus = Focus::Tree;
-            }
-            Link::EarlierCommand {
-                submission,
-                address,
-                row,
-            } => self.find_earlier(submission, address, row),
-            Link::Line(line) => self.pane().show(line),
-            Link::Kernel(address) => {
-                self.show_tab(Tab::Shaders);
-                self.focus = Focus::Pane;
-                let pane = self.pane();
-                let is_there = |line: &usize| matches!(pane.page.link(*line), Some(Link::Memory(region)) if region.address == address);
-                let line = pane.page.sections().find(is_there);
-                pane.show(line.unwrap_or(0));
-            }
-            Link::Memory(region) => {
-                self.show_tab(Tab::Memory);
-                self.focus = Focus::Pane;
-                self.pane.view.memory.open(region);
-            }
-        }
+        self.focus = Focus::Pane;
+        self.pane.view.memory.open(region);
     }
 
     pub fn remember(&mut self) {
         let place = Place {
-            row: self.tree.selected,
-            line: self.tree.line,
+            node: self.navigator.selected(),
+            line: self.navigator.tree.line,
             focus: self.focus,
             view: self.pane().view,
         };
@@ -413,8 +300,28 @@ impl<'d> Browser<'d> {
         let Some(place) = self.history.pop() else {
             return self.say(Look::Plain, "nothing to return to");
         };
-        self.reveal(place.row);
-        (self.tree.line, self.focus) = (place.line, place.focus);
+        self.reveal(place.node);
+        (self.navigator.tree.line, self.focus) = (place.line, place.focus);
         (self.pane.view, self.pane.subject) = (place.view, None);
     }
+}
+
+fn start_index(selection: Selection, errands: &mut Errands) -> Receiver<Block> {
+    errands.stream(move |decoder, deliver| index::build(decoder, &selection, deliver))
+}
+
+/// The way to where the browser opens.
+fn first_job(options: &Options, rows: &Rows<'_>) -> Option<Job> {
+    let number = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
+    let goal = match (options.draw, options.submission, options.frame) {
+        (Some(draw), ..) => Goal::Numbered(Kind::Draw, number(draw)),
+        (_, Some(submission), _) => Goal::Numbered(Kind::Submission, number(submission)),
+        (.., Some(frame)) => Goal::Frame(Some(number(frame))),
+        _ if !rows.blamed.is_empty() => {
+            return Some(Job::Scan(Scan::new(Wanted::Blamed, 0, Direction::Forward)));
+        }
+        _ if options.filter.is_some() || rows.decoder().capture().dump().is_some() => return None,
+        _ => Goal::Start,
+    };
+    Some(Job::Go(goal))
 }

@@ -1,12 +1,13 @@
 //! What `aubscope check` finds in commands, by row.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use super::index::Direction;
-use super::theme::Look;
 use crate::analysis::Selection;
 use crate::analysis::check::{Checker, Finding, Severity};
 use crate::machine::{Decoder, Event};
+use crate::render::Look;
 
 /// One mistake in a driver is repeated at every draw, so the first ones tell it all.
 const MAX_FINDINGS: usize = 10_000;
@@ -83,12 +84,19 @@ impl Findings {
         self.notes.get(&row).map_or(&[], Vec::as_slice)
     }
 
-    /// The nearest row past `row` that has any.
-    pub fn neighbour(&self, row: usize, direction: Direction) -> Option<usize> {
-        let nearest = match direction {
-            Direction::Forward => self.notes.range(row + 1..).next(),
-            Direction::Backward => self.notes.range(..row).next_back(),
-        };
-        nearest.map(|(row, _)| *row)
+    /// The first error in `rows`, or else their first warning.
+    pub fn gravest(&self, rows: Range<usize>) -> Option<&Note> {
+        let mut notes = self.notes.range(rows.start..rows.end.max(rows.start)).flat_map(|(_, own)| own);
+        let error = notes.clone().find(|note| note.look == Look::Problem);
+        error.or_else(|| notes.next())
+    }
+
+    /// The first of `rows`, or going backward the last, that has any.
+    pub fn find(&self, rows: Range<usize>, direction: Direction) -> Option<usize> {
+        let mut found = self.notes.range(rows).map(|(row, _)| *row);
+        match direction {
+            Direction::Forward => found.next(),
+            Direction::Backward => found.next_back(),
+        }
     }
 }

@@ -1,22 +1,25 @@
-//! What the browser keeps of a whole capture: a byte for each row, and a checkpoint now and then.
+//! What the browser keeps of a whole capture: a byte for each row, and a checkpoint for each block of rows.
 //!
 //! A row is an event, and its number is its position in the walk.
 
 use std::ops::Range;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::findings::{Findings, Note};
-use super::reader::{Checkpoint, Reader};
 use crate::analysis::Selection;
 use crate::fault::Fault;
-use crate::machine::{Decoder, Event, JumpKind, Walker};
+use crate::machine::{Cursor, Decoder, Event, JumpKind, Walker};
 
+/// Reading a row walks on from the start of its block.
 const BLOCK_ROWS: usize = 4096;
-/// A checkpoint holds a copy of all state, tens of kilobytes, and reading a row walks on from the one before it.
-const CHECKPOINT_ROWS: usize = 8 * BLOCK_ROWS;
 /// Where the file is mostly memory, rows come slowly. The screen does not wait longer for a full block.
 const BLOCK_PATIENCE: Duration = Duration::from_millis(20);
+
+/// The place before a row.
+#[derive(Clone)]
+pub(super) struct Checkpoint {
+    pub row: usize,
+    pub cursor: Cursor,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -26,6 +29,8 @@ pub(super) enum Kind {
     Command,
     /// A jump that returns, so that the batch's rows lie below it.
     Call,
+    /// A clear or resolve of the depth buffer, which is work with no number.
+    DepthOperation,
     Draw,
 }
 
@@ -37,6 +42,7 @@ impl Kind {
             Self::Problem => "problem",
             Self::Command => "command",
             Self::Call => "batch",
+            Self::DepthOperation => "depth operation",
             Self::Draw => "draw",
         }
     }
@@ -66,15 +72,15 @@ pub(super) struct Shape {
     pub kind: Kind,
     /// 0 for a submission and what lies between submissions.
     pub level: u8,
-    /// It passes the command line's selection.
+    /// It passes the filters.
     pub is_admitted: bool,
 }
 
 impl Shape {
     /// `event` is the latest of `walker`.
-    fn of(
-        event: &Event<'_>,
-        walker: &Walker<'_>,
+    fn of<'d>(
+        event: &Event<'d>,
+        walker: &mut Walker<'d>,
         previous: Option<Self>,
         selection: &Selection,
     ) -> Self {
@@ -97,9 +103,12 @@ impl Shape {
                 let kind = match command.jump {
                     Some(jump) if jump.kind == JumpKind::Call => Kind::Call,
                     _ if command.draw_kind.is_some() => Kind::Draw,
+                    _ if walker.work(command).is_some() => Kind::DepthOperation,
                     _ => Kind::Command,
                 };
-                (kind, command.depth + 1, selection.admits_command(command))
+                let is_admitted =
+                    selection.admits_command(command) || selection.admits_draw(command, walker);
+                (kind, command.depth + 1, is_admitted)
             }
         };
         Self {
@@ -109,6 +118,10 @@ impl Shape {
         }
     }
 
+    pub fn is_work(self) -> bool {
+        matches!(self.kind, Kind::Draw | Kind::DepthOperation)
+    }
+
     pub fn folds(self) -> bool {
         matches!(self.kind, Kind::Submission | Kind::Call)
     }
@@ -116,9 +129,7 @@ impl Shape {
 
 /// Consecutive rows.
 pub(super) struct Block {
-    start: usize,
-    /// At or before its start.
-    checkpoint: Arc<Checkpoint>,
+    checkpoint: Checkpoint,
     before: Counts,
     /// The few that occur, so that a scan can pass over a block without reading its rows.
     shapes: Vec<Shape>,
@@ -138,14 +149,18 @@ impl Block {
         }
     }
 
+    fn start(&self) -> usize {
+        self.checkpoint.row
+    }
+
     fn end(&self) -> usize {
-        self.start + self.rows.len()
+        self.start() + self.rows.len()
     }
 
     /// Those of `rows` that lie in this block.
     fn shapes_of(&self, rows: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, Shape)> {
-        (rows.start.max(self.start)..rows.end.min(self.end())).map(|row| {
-            let position = self.rows[row - self.start];
+        (rows.start.max(self.start())..rows.end.min(self.end())).map(|row| {
+            let position = self.rows[row - self.start()];
             (row, self.shapes[usize::from(position)])
         })
     }
@@ -157,21 +172,16 @@ impl Block {
 }
 
 /// Walks the whole capture, handing over blocks for as long as `deliver` returns true.
-pub(super) fn build<'d>(
-    decoder: &'d Decoder,
+pub(super) fn build(
+    decoder: &Decoder,
     selection: &Selection,
     mut deliver: impl FnMut(Block) -> bool,
 ) {
-    let (mut reader, mut counts, mut previous) = (Reader::new(decoder), Counts::default(), None);
-    let mut checkpoint = Arc::new(reader.save());
+    let (mut walker, mut counts, mut previous) = (decoder.events(), Counts::default(), None);
     loop {
         let (started, start) = (Instant::now(), counts.iter().sum());
-        if start >= checkpoint.row + CHECKPOINT_ROWS {
-            checkpoint = Arc::new(reader.save());
-        }
         let mut block = Block {
-            start,
-            checkpoint: checkpoint.clone(),
+            checkpoint: Checkpoint { row: start, cursor: walker.save() },
             before: counts,
             shapes: Vec::new(),
             rows: Vec::new(),
@@ -180,11 +190,11 @@ pub(super) fn build<'d>(
             is_last: false,
         };
         while block.rows.len() < BLOCK_ROWS {
-            let Some(event) = reader.next() else {
+            let Some(event) = walker.next() else {
                 block.is_last = true;
                 break;
             };
-            let shape = Shape::of(&event, &reader.walker, previous, selection);
+            let shape = Shape::of(&event, &mut walker, previous, selection);
             block.push(shape);
             counts[shape.kind as usize] += 1;
             previous = Some(shape);
@@ -209,19 +219,11 @@ pub(super) fn build<'d>(
 #[derive(Default)]
 pub(super) struct Index {
     blocks: Vec<Block>,
-    /// `None` until the check has ended.
-    pub findings: Option<Findings>,
 }
 
 impl Index {
     pub fn extend(&mut self, block: Block) {
         self.blocks.push(block);
-    }
-
-    pub fn notes(&self, row: usize) -> &[Note] {
-        self.findings
-            .as_ref()
-            .map_or(&[], |findings| findings.at(row))
     }
 
     pub fn rows(&self) -> usize {
@@ -256,7 +258,7 @@ impl Index {
         wanted: impl Fn(Shape) -> bool,
     ) -> Option<usize> {
         let later = &self.blocks[self.position(rows.start)..];
-        let mut found = later[..later.partition_point(|block| block.start < rows.end)]
+        let mut found = later[..later.partition_point(|block| block.start() < rows.end)]
             .iter()
             .filter(|block| block.shapes.iter().any(|shape| wanted(*shape)))
             .flat_map(|block| block.shapes_of(rows.clone()))

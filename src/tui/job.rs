@@ -7,95 +7,125 @@ use std::ops::Range;
 
 use memchr::memmem::Finder;
 
-use super::fields::{self, Detail};
+use super::frames::Node;
 use super::index::{Direction, Index, Kind};
 use super::page::Page;
-use super::reader::Reader;
+use super::pages::{self, Detail};
+use super::rows::Rows;
 use super::tree::Filter;
 use crate::machine::Event;
 
 /// Rows that a scan reads in one step: a few milliseconds' worth.
 const STEP_ROWS: usize = 1024;
 
-/// A row that the index alone can name.
+/// A place that is found with no reading of rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
     Numbered(Kind, usize),
     Last(Kind),
-    /// The nearest of a kind, past a row.
+    /// The nearest of a kind: going forward from this row on, and going backward before it.
     Neighbour(Kind, usize, Direction),
+    /// By their numbers, where `None` is the last.
+    Frame(Option<usize>),
+    Pass(Option<usize>),
+    /// The selection's place in the tree of frames.
+    Frames,
     /// The first submission, which a writer's comments can push off the screen.
     Start,
+    /// The row that shows at or near this one.
+    Near(usize),
     End,
 }
 
 pub(super) enum Progress {
-    Found(usize),
+    Found(Node),
     Missing,
-    /// Nothing can be done until more is indexed.
+    /// Nothing can be done until more has been found out.
     Waiting,
     Working,
 }
 
 impl Goal {
-    pub fn progress(self, index: &Index) -> Progress {
-        let (row, may_come) = match self {
-            Self::Last(_) | Self::End if !index.is_complete() => (None, true),
-            Self::Numbered(kind, number) => (index.nth(kind, number), true),
-            Self::Last(kind) => {
-                let last = index.total(kind).checked_sub(1);
-                (last.and_then(|last| index.nth(kind, last)), false)
-            }
-            Self::Start => (index.nth(Kind::Submission, 0), true),
-            Self::Neighbour(Kind::Problem, row, direction) => {
-                let fault = index.neighbour(row, direction, |shape| shape.kind == Kind::Problem);
-                let finding = index
-                    .findings
-                    .as_ref()
-                    .and_then(|findings| findings.neighbour(row, direction));
-                let nearest = fault
-                    .into_iter()
-                    .chain(finding)
-                    .min_by_key(|other| other.abs_diff(row));
-                (nearest, true)
-            }
-            Self::Neighbour(kind, row, direction) => (
-                index.neighbour(row, direction, |shape| shape.kind == kind),
-                direction == Direction::Forward,
-            ),
-            Self::End => (index.rows().checked_sub(1), false),
+    pub fn progress(self, rows: &Rows<'_>) -> Progress {
+        let is_settled = match self {
+            Self::Frame(_) | Self::Pass(_) | Self::Frames => rows.frames.is_some(),
+            Self::Neighbour(Kind::Problem, ..) => rows.findings.is_some() && rows.index.is_complete(),
+            Self::Neighbour(.., Direction::Backward) => true,
+            _ => rows.index.is_complete(),
         };
-        match row {
-            Some(row) => Progress::Found(row),
-            None if may_come && !index.is_complete() => Progress::Waiting,
-            None if matches!(self, Self::Neighbour(Kind::Problem, ..))
-                && index.findings.is_none() =>
-            {
-                Progress::Waiting
-            }
-            None => Progress::Missing,
+        match self.find(rows) {
+            _ if matches!(self, Self::Last(_) | Self::End) && !is_settled => Progress::Waiting,
+            Some(node) => Progress::Found(node),
+            None if is_settled => Progress::Missing,
+            None => Progress::Waiting,
         }
     }
 
+    fn find(self, rows: &Rows<'_>) -> Option<Node> {
+        let (index, frames) = (&rows.index, rows.frames.as_ref());
+        let row = match self {
+            Self::Numbered(kind, number) => index.nth(kind, number),
+            Self::Last(kind) => index.nth(kind, index.total(kind).checked_sub(1)?),
+            Self::Neighbour(kind, split, direction) => neighbour(kind, split, direction, rows),
+            Self::Start => index.nth(Kind::Submission, 0),
+            Self::Near(row) => (row < index.rows()).then_some(row),
+            Self::End => index.rows().checked_sub(1),
+            Self::Frame(Some(number)) => return frames?.frame(number as u64),
+            Self::Frame(None) | Self::Frames => {
+                return frames?.passes.frames.len().checked_sub(1).map(Node::Frame);
+            }
+            Self::Pass(number) => {
+                let last = frames?.passes.list.len().checked_sub(1)?;
+                let number = number.unwrap_or(last);
+                return (number <= last).then_some(Node::Pass(number));
+            }
+        };
+        row.map(Node::Row)
+    }
+
     /// Why it is not there.
-    pub fn absence(self, index: &Index) -> String {
-        match self {
-            Self::Start | Self::End => "the capture holds no commands".into(),
-            Self::Neighbour(Kind::Problem, ..) => "no more problems that way".into(),
-            Self::Numbered(kind, _) | Self::Last(kind) | Self::Neighbour(kind, ..)
+    pub fn absence(self, rows: &Rows<'_>) -> String {
+        let (index, passes) = (&rows.index, rows.frames.as_ref().map(|own| &own.passes));
+        let frames = passes.and_then(|passes| passes.frames.first().zip(passes.frames.last()));
+        let beyond = |noun: &str, number: usize, first: u64, last: u64| {
+            format!("there is no {noun} {number}; they run from {first} to {last}")
+        };
+        match (self, frames) {
+            (Self::Frame(Some(number)), Some((first, last))) => {
+                beyond("frame", number, first.number, last.number)
+            }
+            (Self::Pass(Some(number)), Some((_, last))) => {
+                beyond("pass", number, 0, last.passes.end as u64 - 1)
+            }
+            (Self::Frame(_) | Self::Pass(_) | Self::Frames, _) => {
+                "the capture has no draws, and so no frames".into()
+            }
+            (Self::Start | Self::End | Self::Near(_), _) => "the capture holds no commands".into(),
+            (Self::Neighbour(Kind::Problem, ..), _) => "no more problems that way".into(),
+            (Self::Numbered(kind, _) | Self::Last(kind) | Self::Neighbour(kind, ..), _)
                 if index.is_complete() && index.total(kind) == 0 =>
             {
                 format!("there is no {} at all", kind.name())
             }
-            Self::Numbered(kind, number) => format!(
-                "there is no {} {number}; they run from 0 to {}",
-                kind.name(),
-                index.total(kind).saturating_sub(1)
-            ),
-            Self::Neighbour(kind, _, Direction::Backward) => format!("no earlier {}", kind.name()),
-            Self::Neighbour(kind, ..) | Self::Last(kind) => format!("no later {}", kind.name()),
+            (Self::Numbered(kind, number), _) => {
+                beyond(kind.name(), number, 0, index.total(kind).saturating_sub(1) as u64)
+            }
+            (Self::Neighbour(kind, _, Direction::Backward), _) => format!("no earlier {}", kind.name()),
+            (Self::Neighbour(kind, ..) | Self::Last(kind), _) => format!("no later {}", kind.name()),
         }
     }
+}
+
+/// What the check finds counts as a problem too.
+fn neighbour(kind: Kind, split: usize, direction: Direction, rows: &Rows<'_>) -> Option<usize> {
+    let side = match direction {
+        Direction::Forward => split..usize::MAX,
+        Direction::Backward => 0..split,
+    };
+    let findings = rows.findings.as_ref().filter(|_| kind == Kind::Problem);
+    let finding = findings.and_then(|findings| findings.find(side.clone(), direction));
+    let own = rows.index.find(side, direction, |shape| shape.kind == kind);
+    own.into_iter().chain(finding).min_by_key(|row| row.abs_diff(split))
 }
 
 pub(super) enum Wanted {
@@ -156,7 +186,8 @@ impl Scan {
         })
     }
 
-    pub fn step<'d>(&mut self, index: &Index, reader: &mut Reader<'d>) -> Progress {
+    pub fn step(&mut self, rows: &mut Rows<'_>) -> Progress {
+        let index = &rows.index;
         let Some(left) = self.left.front_mut() else {
             return Progress::Missing;
         };
@@ -167,7 +198,7 @@ impl Scan {
             self.left.pop_front();
             return Progress::Working;
         }
-        let rows = match self.direction {
+        let part = match self.direction {
             Direction::Forward if left.start < index.rows() => {
                 let end = left.end.min(index.rows()).min(left.start + STEP_ROWS);
                 std::mem::replace(&mut left.start, end)..end
@@ -178,32 +209,30 @@ impl Scan {
             }
             _ => return Progress::Waiting,
         };
-        self.read += rows.len();
+        self.read += part.len();
         let direction = self.direction;
-        let mut found = rows.filter(|row| self.is_at(*row, index, reader));
+        let mut found = part.filter(|row| self.is_at(*row, rows));
         // Rows can be read only forward, so going backward it is the last of the step that counts.
         let found = match direction {
             Direction::Forward => found.next(),
             Direction::Backward => found.max(),
         };
-        found.map_or(Progress::Working, Progress::Found)
+        found.map(Node::Row).map_or(Progress::Working, Progress::Found)
     }
 
-    fn is_at<'d>(&mut self, row: usize, index: &Index, reader: &mut Reader<'d>) -> bool {
-        let passes = |filter: Filter| {
-            filter == Filter::Everything
-                || index.shape(row).is_some_and(|shape| filter.passes(shape))
-        };
-        match (&self.wanted, reader.read(index, row)) {
+    fn is_at(&mut self, row: usize, rows: &mut Rows<'_>) -> bool {
+        let shape = rows.index.shape(row);
+        let passes = |filter: Filter| shape.is_some_and(|shape| filter.passes(shape));
+        match (&self.wanted, rows.read(row)) {
             (Wanted::Text(needle, filter, detail), Some(event)) if passes(*filter) => {
                 self.page.clear(None);
-                fields::write(&event, row, index, reader, *detail, &mut self.page);
+                pages::write_fields(&event, row, rows, *detail, &mut self.page);
                 let line = self.page.find(needle, 0..usize::MAX, Direction::Forward);
                 self.matched_line = line.or(self.matched_line);
                 line.is_some()
             }
             (Wanted::Address(address), Some(Event::Command(command))) => {
-                let offset = reader
+                let offset = rows
                     .walker
                     .memory()
                     .masked(*address)
@@ -213,7 +242,7 @@ impl Scan {
             (Wanted::Layout(id, filter), Some(Event::Command(command))) => {
                 command.layout.is_some_and(|layout| layout.id == *id) && passes(*filter)
             }
-            (Wanted::Blamed, Some(Event::Command(command))) => reader.blame(&command).is_some(),
+            (Wanted::Blamed, Some(Event::Command(command))) => rows.blame(&command).is_some(),
             (
                 Wanted::Command {
                     submission,

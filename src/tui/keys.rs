@@ -9,83 +9,14 @@ use super::browser::{Browser, Focus};
 use super::index::Direction::{self, Backward, Forward};
 use super::index::Kind;
 use super::job::{Goal, Job};
-use super::pane::Tab;
+use super::pages::Tab;
+use super::preview::Adjustment;
 use super::prompt::{Order, Purpose};
-use super::theme::Look;
 use super::tree::Filter;
+use crate::render::Look;
 
 const WHEEL_LINES: usize = 3;
 const SIDEWAYS_COLUMNS: usize = 8;
-
-/// Titles, each with its keys and what they do.
-pub(super) const HELP: [(&str, &[(&str, &str)]); 4] = [
-    (
-        "Move",
-        &[
-            ("↓ ↑  j k", "a line; the wheel moves three"),
-            (
-                "PgDn PgUp  Space b",
-                "a screen; Ctrl-D and Ctrl-U move half",
-            ),
-            ("Home End  g G", "first and last line"),
-            ("] [", "next and previous draw"),
-            ("} {", "next and previous submission; in a pane, section"),
-            (
-                "e E  H",
-                "next, previous problem or finding; the hung command",
-            ),
-            ("Enter", "follow a pointer: batch, state, kernel or buffer"),
-            ("Backspace", "return from a pointer, jump or search"),
-        ],
-    ),
-    (
-        "Find",
-        &[
-            (
-                "/TEXT  n N",
-                "search commands, fields and state, in any letter case",
-            ),
-            ("* #", "next and previous command of this name"),
-            (
-                ":draw N  :submission N",
-                "jump; N counts from 0, or is \"last\"",
-            ),
-            (":0xADDRESS", "the command there, or else the memory"),
-            (
-                ":memory ADDRESS",
-                "memory, as it is at the selected command",
-            ),
-            (
-                "Esc",
-                "cancel a search; leave the pane; clear the highlight",
-            ),
-        ],
-    ),
-    (
-        "Show",
-        &[
-            ("1 2 3 4", "fields, state at the draw, shaders, memory"),
-            ("Tab  z", "switch between tree and pane; fill the screen"),
-            ("← →  h l", "fold and unfold; in a pane, scroll sideways"),
-            ("-", "fold all submissions, or unfold everything"),
-            (
-                "d  o",
-                "only draws; only what --only, --where, --engine select",
-            ),
-            ("c", "only state that changed since the previous draw"),
-            ("0  x", "hide fields that are zero; show dwords"),
-            ("f", "memory as floats or hex"),
-        ],
-    ),
-    (
-        "Other",
-        &[
-            ("m", "leave the mouse to the terminal, to select text"),
-            ("Ctrl-L  Ctrl-Z", "redraw; suspend"),
-            ("?  q", "these keys; quit"),
-        ],
-    ),
-];
 
 /// What only the terminal's owner can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +40,7 @@ impl Browser<'_> {
     }
 
     fn press(&mut self, key: KeyEvent) -> Option<Request> {
-        self.message = None;
+        (self.message, self.awaits_frames) = (None, false);
         let control = key
             .code
             .as_char()
@@ -178,8 +109,8 @@ impl Browser<'_> {
             Char('#') => self.find_same_command(Backward),
             Char(']') => self.go_to_neighbour(Kind::Draw, Forward),
             Char('[') => self.go_to_neighbour(Kind::Draw, Backward),
-            Char('}') if in_tree => self.go_to_neighbour(Kind::Submission, Forward),
-            Char('{') if in_tree => self.go_to_neighbour(Kind::Submission, Backward),
+            Char('}') if in_tree => self.go_to_heading(Forward),
+            Char('{') if in_tree => self.go_to_heading(Backward),
             Char('}') => self.pane().step_section(Forward),
             Char('{') => self.pane().step_section(Backward),
             Char('e') => self.go_to_neighbour(Kind::Problem, Forward),
@@ -197,7 +128,8 @@ impl Browser<'_> {
             Right | Char('l') if in_tree => self.unfold(),
             Left | Char('h') => self.pane().pan(Backward, SIDEWAYS_COLUMNS),
             Right | Char('l') => self.pane().pan(Forward, SIDEWAYS_COLUMNS),
-            Char('-') => self.tree.toggle_all(&self.index),
+            Char('-') => self.navigator.toggle_all(&self.rows),
+            Char('p') => self.switch_trees(),
             Char('d') => self.toggle_filter(Filter::Draws),
             Char('o') => self.toggle_filter(Filter::Selection),
             Char('0') => self.detail.hides_zeros ^= true,
@@ -207,10 +139,32 @@ impl Browser<'_> {
                 self.show_tab(Tab::State);
             }
             Char('f') => self.toggle_floats(),
-            Char(digit @ '1'..='4') => self.show_tab(Tab::ALL[digit as usize - '1' as usize]),
+            Char(digit @ '1'..='9') => {
+                if let Some(tab) = self.tabs().get(digit as usize - '1' as usize) {
+                    self.show_tab(*tab);
+                }
+            }
+            Char(letter) => self.adjust_preview(letter),
             _ => {}
         }
         None
+    }
+
+    /// A capital letter goes the other way.
+    fn adjust_preview(&mut self, letter: char) {
+        let adjustment = match (self.pane.view.tab, letter.to_ascii_lowercase()) {
+            (Tab::Resources, 'v') => Adjustment::Level,
+            (Tab::Resources, 'y') => Adjustment::Layer,
+            (Tab::Resources, 's') => Adjustment::Sample,
+            (Tab::Resources, 'a') => Adjustment::Moment,
+            (Tab::Mesh, 'r') => Adjustment::Turn,
+            (Tab::Mesh, 't') => Adjustment::Tilt,
+            (Tab::Mesh, 'v') => Adjustment::Position,
+            _ => return,
+        };
+        let direction = if letter.is_ascii_uppercase() { Backward } else { Forward };
+        self.aim_preview();
+        self.preview.adjust(adjustment, direction);
     }
 
     fn obey(&mut self, text: &str) -> Option<Request> {
@@ -219,19 +173,12 @@ impl Browser<'_> {
             Ok(Order::Go(goal)) => self.start(Job::Go(goal)),
             Ok(Order::Address(address)) => self.find_address(address),
             Ok(Order::Memory(address)) => self.show_memory_at(address),
+            Ok(Order::Filter(name, value)) => self.set_filter(name, value),
             Ok(Order::Help) => self.help = Some(0),
             Ok(Order::Quit) => return Some(Request::Quit),
             Err(complaint) => self.say(Look::Problem, complaint),
         }
         None
-    }
-
-    fn go_to_neighbour(&mut self, kind: Kind, direction: Direction) {
-        self.start(Job::Go(Goal::Neighbour(
-            kind,
-            self.tree.selected,
-            direction,
-        )));
     }
 
     fn toggle_mouse(&mut self) -> Request {
@@ -253,13 +200,14 @@ impl Browser<'_> {
         let in_pane = if self.is_zoomed {
             self.focus == Focus::Pane
         } else {
-            self.areas.pane.contains(at)
+            !self.areas.tree.contains(at)
         };
         let (under, area) = if in_pane {
-            (Focus::Pane, self.areas.pane)
+            (Focus::Pane, self.areas.page)
         } else {
             (Focus::Tree, self.areas.tree)
         };
+        self.awaits_frames = false;
         match mouse.kind {
             MouseEventKind::ScrollDown => self.scroll(under, Forward, WHEEL_LINES),
             MouseEventKind::ScrollUp => self.scroll(under, Backward, WHEEL_LINES),
@@ -267,7 +215,7 @@ impl Browser<'_> {
                 self.message = None;
                 let tab = self.areas.tabs.iter().position(|tab| tab.contains(at));
                 if let Some(tab) = tab {
-                    self.show_tab(Tab::ALL[tab]);
+                    self.show_tab(self.tabs()[tab]);
                 } else if area.contains(at) {
                     self.click(under, usize::from(at.y - area.y));
                 }

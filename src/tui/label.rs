@@ -1,17 +1,22 @@
-//! A row's line in the tree.
+//! A node's line in the tree.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use super::fields::{look_of, name_of};
-use super::findings::Note;
-use super::index::{Direction, Index, Kind};
-use super::page::{Link, Page};
-use super::reader::Reader;
-use super::theme::{Look, Styled};
+use super::frames::Node;
+use super::index::Kind;
+use super::page::PALETTE;
+use super::pages::{look_of, name_of, pass_line};
+use super::rows::Rows;
+use super::theme::Styled;
+use crate::analysis::barriers::PlacedBarrier;
 use crate::machine::{Command, Event, JumpKind};
 use crate::model::{Referent, RegisterAccess};
+use crate::render::classic::ACTHD_MARK;
 use crate::render::draws::{summary, summary_beside_name};
-use crate::render::{Compact, Palette};
+use crate::render::remarks::remarks;
+use crate::render::{Look, Text, barriers, passes, write_label, write_value};
+use crate::spec::{Record, Value};
 use crate::text::counted;
 
 /// Several screens' worth. Rows that are far apart each cost a walk from a checkpoint.
@@ -20,45 +25,86 @@ const MAX_CACHED: usize = 1024;
 const MAX_COLUMNS: usize = 512;
 /// Of a 48-bit address.
 const ADDRESS_COLUMNS: usize = 14;
-/// Of each kind, on a submission's page.
-const MAX_LISTED: usize = 100;
 
-/// By row, and whether it is folded.
+/// By node, and whether it is folded. That is `None` if nothing lies below it.
 #[derive(Default)]
-pub(super) struct Labels(HashMap<(usize, bool), Styled>);
+pub(super) struct Labels(HashMap<(Node, Option<bool>), Styled>);
 
 impl Labels {
-    pub fn row<'d>(
-        &mut self,
-        index: &Index,
-        reader: &mut Reader<'d>,
-        row: usize,
-        is_folded: bool,
-    ) -> Styled {
+    pub fn of(&mut self, node: Node, is_folded: Option<bool>, rows: &mut Rows<'_>) -> Styled {
         if self.0.len() >= MAX_CACHED {
             self.0.clear();
         }
-        let write = || label(index, reader, row, is_folded).cut(0, MAX_COLUMNS);
-        let mut label = self.0.entry((row, is_folded)).or_insert_with(write).clone();
-        if index.shape(row).is_some_and(|shape| shape.folds()) {
-            let rows = index.children(row);
-            for (kind, look) in [(Kind::Draw, Look::Faint), (Kind::Problem, Look::Problem)] {
-                match index.count_in(kind, &rows) {
-                    0 => {}
-                    count => {
-                        _ = label.push(look, format!("  {}", counted(count as u64, kind.name())))
-                    }
-                }
-            }
+        let sign = is_folded.map(|is_folded| if is_folded { "▸ " } else { "▾ " });
+        let write = || {
+            let label = match node {
+                Node::Row(row) => row_label(row, sign, rows),
+                _ => heading_label(node, sign.unwrap_or_default(), rows),
+            };
+            label.unwrap_or_default().cut(0, MAX_COLUMNS)
+        };
+        let mut label = self.0.entry((node, is_folded)).or_insert_with(write).clone();
+        // These may still grow, so they are not kept.
+        let below = match (node, &rows.frames) {
+            (Node::Row(row), _) if is_folded.is_some() => rows.index.children(row),
+            (Node::Row(_), _) | (_, None) => return label,
+            (_, Some(frames)) => frames.rows_of(node),
+        };
+        if matches!(node, Node::Row(_)) {
+            add_count(Kind::Draw, Look::Faint, &below, rows, &mut label);
         }
+        add_count(Kind::Problem, Look::Problem, &below, rows, &mut label);
         label
     }
 }
 
-fn label<'d>(index: &Index, reader: &mut Reader<'d>, row: usize, is_folded: bool) -> Styled {
-    let (Some(shape), Some(event)) = (index.shape(row), reader.read(index, row)) else {
-        return Styled::default();
-    };
+fn add_count(kind: Kind, look: Look, below: &Range<usize>, rows: &Rows<'_>, label: &mut Styled) {
+    if let count @ 1.. = rows.index.count_in(kind, below) {
+        label.push(look, format!("  {}", counted(count as u64, kind.name())));
+    }
+}
+
+/// The line of a frame, a pass or a step.
+fn heading_label(node: Node, sign: &str, rows: &mut Rows<'_>) -> Option<Styled> {
+    let frames = rows.frames.as_ref()?;
+    let (all, below) = (&frames.passes, frames.rows_of(node));
+    let mut label = Styled::default();
+    match node {
+        Node::Frame(frame) => {
+            let heading = passes::heading(&all.frames[frame], all);
+            label.push(Look::Heading, format!("{sign}{heading}"));
+        }
+        Node::Pass(number) => {
+            let pass = &all.list[number];
+            let (look, rest) = match pass.purpose {
+                Some(_) => (Look::Faint, Look::Faint),
+                None => (Look::Batch, Look::Plain),
+            };
+            label.push(look, format!("  {sign}Pass {number}: {}", passes::name(pass)));
+            label.push(rest, format!("  {}", pass_line(number, all)));
+        }
+        Node::Step(step) => {
+            let purpose = all.resources.survey.steps[step].purpose;
+            let command = rows.command(below.end - 1)?;
+            label.push(Look::Plain, format!("    {sign}"));
+            match rows.walker.draw(&command) {
+                Some(draw) => label
+                    .push(look_of(&command), format!("draw {}", draw.number))
+                    .push(Look::Plain, format!("  {}", summary(&draw))),
+                None => label.push(Look::Plain, purpose.map_or(name_of(&command), |own| own.name())),
+            };
+        }
+        Node::Rest | Node::Row(_) => _ = label.push(Look::Faint, format!("{sign}After the last draw")),
+    }
+    let findings = rows.findings.as_ref();
+    if let Some(note) = findings.and_then(|findings| findings.gravest(below)) {
+        label.push(note.look, format!("  ✗ {}", note.rule));
+    }
+    Some(label)
+}
+
+fn row_label(row: usize, sign: Option<&str>, rows: &mut Rows<'_>) -> Option<Styled> {
+    let (shape, event) = (rows.index.shape(row)?, rows.read(row)?);
     let mut label = Styled::default();
     if let Some(depth) = shape.level.checked_sub(1) {
         let address = match &event {
@@ -70,115 +116,87 @@ fn label<'d>(index: &Index, reader: &mut Reader<'d>, row: usize, is_folded: bool
         let indent = "  ".repeat(depth.into());
         label.push(Look::Faint, format!("{address:>ADDRESS_COLUMNS$} {indent}"));
     }
-    let sign = match shape.kind {
-        Kind::Submission | Kind::Call if is_folded => "▸ ",
-        Kind::Submission | Kind::Call => "▾ ",
+    let sign = sign.unwrap_or(match shape.kind {
         Kind::Draw => "● ",
         Kind::Problem => "✗ ",
         Kind::Comment => "# ",
-        Kind::Command => "  ",
-    };
+        Kind::Submission => "        ",
+        _ => "  ",
+    });
     match &event {
-        Event::Submission(submission) => label.push(
-            Look::Heading,
-            format!(
-                "{sign}Submission {} on {}",
-                submission.number, submission.engine
-            ),
-        ),
+        Event::Submission(submission) => {
+            let (number, engine) = (submission.number, submission.engine);
+            label.push(Look::Heading, format!("{sign}Submission {number} on {engine}"))
+        }
         Event::Comment(comment) => label.push(Look::Faint, format!("{sign}{comment}")),
         Event::Fault(fault) => label.push(Look::Problem, format!("{sign}{}", fault.message)),
         Event::Command(command) => label
             .push(look_of(command), format!("{sign}{}", name_of(command)))
-            .append(&remark(command, index.notes(row), reader)),
+            .append(&alarms(command, row, rows))
+            .append(&gist(command, rows)),
     };
-    label
+    Some(label)
 }
 
-/// What follows a command's name.
-fn remark<'d>(command: &Command<'d>, notes: &[Note], reader: &mut Reader<'d>) -> Styled {
-    let mut remark = Styled::default();
-    if let Some(blamed) = reader.blame(command) {
-        remark.push(Look::Problem, format!("  ◀ {}", blamed.mark));
+/// What a hang dump or the check has against a command.
+fn alarms(command: &Command<'_>, row: usize, rows: &Rows<'_>) -> Styled {
+    let mut alarms = Styled::default();
+    if let Some(blamed) = rows.blame(command) {
+        alarms.push(Look::Problem, format!("  ◀ {}", blamed.mark));
     }
-    if reader.walker.is_at_acthd(command) {
-        remark.push(Look::Problem, " (ACTHD)");
+    if rows.walker.is_at_acthd(command) {
+        alarms.push(Look::Problem, ACTHD_MARK);
     }
-    if let Some(note) = notes
-        .iter()
-        .find(|note| note.look == Look::Problem)
-        .or(notes.first())
-    {
-        remark.push(note.look, format!("  ✗ {}", note.rule));
+    let findings = rows.findings.as_ref();
+    if let Some(note) = findings.and_then(|findings| findings.gravest(row..row + 1)) {
+        alarms.push(note.look, format!("  ✗ {}", note.rule));
     }
-    if let Some(draw) = &reader.draw {
-        remark.push(Look::Draw, format!("  draw {}", draw.number));
-        remark.push(Look::Plain, format!("  {}", summary_beside_name(draw)));
-    } else if let Some(jump) = command.jump {
-        let verb = match jump.kind {
-            JumpKind::Call => "calls",
-            JumpKind::Chain => "goes on at",
-            JumpKind::NotTaken => "predicated, not taken:",
-        };
-        remark.push(Look::Faint, format!("  {verb} {:#010x}", jump.target));
-    } else if let Some(record) = command.record() {
-        for referent in reader.referents(command) {
-            if let Referent::Register(RegisterAccess {
-                name: Some(name), ..
-            }) = referent
-            {
-                remark.push(Look::Faint, format!("  {name}"));
+    alarms
+}
+
+/// What a command does: in words where there are any, and otherwise by its fields.
+fn gist<'d>(command: &Command<'d>, rows: &mut Rows<'d>) -> Styled {
+    let mut gist = Styled::default();
+    if let Some(draw) = rows.walker.draw(command) {
+        gist.push(look_of(command), format!("  draw {}", draw.number));
+        gist.push(Look::Plain, format!("  {}", summary_beside_name(&draw)));
+        return gist;
+    } else if let Some(barrier) = PlacedBarrier::of(command, &mut rows.walker) {
+        return Styled::new(Look::Faint, format!("  {}", barriers::sentence(&barrier)));
+    }
+    match command.jump.map(|jump| (jump.kind, jump.target)) {
+        Some((JumpKind::Call, target)) => _ = gist.push(Look::Faint, format!("  calls {target:#010x}")),
+        Some((JumpKind::Chain, target)) => _ = gist.push(Look::Faint, format!("  goes on at {target:#010x}")),
+        _ => {}
+    }
+    remarks(command, rows.walker.effects(), &mut |remark| {
+        gist.push(Look::Batch, format!("  {remark}"));
+    });
+    let Some(record) = command.record().filter(|_| command.jump.is_none()) else {
+        return gist;
+    };
+    for referent in rows.referents(command) {
+        if let Referent::Register(RegisterAccess { name: Some(name), .. }) = referent {
+            gist.push(Look::Faint, format!("  {name}"));
+        }
+    }
+    let mut fields = Vec::new();
+    write_set_fields(record, &[], &mut fields);
+    gist.push_marked(Look::Faint, &fields);
+    gist
+}
+
+/// The fields that are not zero. A flag goes by its bare name.
+fn write_set_fields(record: Record<'_>, outer: &[u32], out: &mut Vec<u8>) {
+    for field in record.fields() {
+        if let Some(nested) = field.nested() {
+            write_set_fields(nested, &[outer, field.indices()].concat(), out);
+        } else if !field.is_zero() && !field.is_length_of(record) {
+            let separator = if out.is_empty() { "  " } else { ", " };
+            write_label(&field, outer, out.str(separator));
+            if !matches!(field.value(), Value::Bool(_)) {
+                write_value(&field, &PALETTE, out.str(": "));
             }
-        }
-        let mut fields = Vec::new();
-        Compact::new(Palette::default()).write_fields(record, &mut fields);
-        remark.push(
-            Look::Faint,
-            String::from_utf8_lossy(&fields).replace(": true", ""),
-        );
-    }
-    remark
-}
-
-/// For a submission or a call, lists the problems and draws below it.
-pub(super) fn write_contents<'d>(
-    index: &Index,
-    reader: &mut Reader<'d>,
-    row: usize,
-    page: &mut Page,
-) {
-    let rows = index.children(row);
-    for kind in [Kind::Problem, Kind::Draw] {
-        let count = index.count_in(kind, &rows);
-        if count > 0 {
-            page.heading(Look::Heading, counted(count as u64, kind.name()));
-        }
-        let next =
-            |row: &usize| index.neighbour(*row, Direction::Forward, |shape| shape.kind == kind);
-        for row in std::iter::successors(Some(row), next)
-            .skip(1)
-            .take(count.min(MAX_LISTED))
-        {
-            match (reader.read(index, row), reader.draw.clone()) {
-                (Some(Event::Fault(fault)), _) => {
-                    page.line(Look::Problem, format_args!("  {}", fault.message))
-                }
-                (_, Some(draw)) => page.line(
-                    Look::Plain,
-                    format_args!("  {}: {}", draw.number, summary(&draw)),
-                ),
-                _ => continue,
-            };
-            page.with_link(Some(Link::Row(row)));
-        }
-        if count > MAX_LISTED {
-            page.line(
-                Look::Faint,
-                format_args!(
-                    "  and {} more; d lists them in the tree",
-                    count - MAX_LISTED
-                ),
-            );
         }
     }
 }

@@ -1,40 +1,31 @@
 //! The text of a pane, with what each line is and where it leads.
 //!
-//! A search builds a page for every row that it passes, so a page is two buffers that are used again.
+//! A search builds a page for every row that it passes, so a page is two buffers that are used again. The text holds
+//! the marks of [`Palette::marking`], so any writer of `render` can write into it.
 
 use std::fmt::Display;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
 use super::index::Direction;
-use super::memory::Region;
-use super::theme::{Look, Styled};
-use crate::render::Text;
+use super::link::Link;
+use super::theme::Styled;
+use crate::render::{Look, Palette, Text};
 
-/// Where Enter leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Link {
-    Row(usize),
-    /// The latest run of a command, at or before the row.
-    EarlierCommand {
-        submission: u64,
-        address: u64,
-        row: usize,
-    },
-    /// Of the same page.
-    Line(usize),
-    Kernel(u64),
-    Memory(Region),
-}
+pub(super) static PALETTE: LazyLock<Palette> = LazyLock::new(Palette::marking);
+
+/// A folded line goes on this much further in than it began.
+const HANGING_COLUMNS: usize = 2;
+const LINK_SIGN: &str = " →";
 
 #[derive(Clone, Copy)]
 struct Line {
     /// In the page's text, past the newline.
     end: usize,
+    /// Of the text that has no mark.
     look: Look,
-    /// The part that is set apart, by where in the line it starts.
-    tail: Option<(usize, Look)>,
     link: Option<Link>,
     starts_section: bool,
 }
@@ -43,10 +34,14 @@ struct Line {
 pub(super) struct Page {
     text: Vec<u8>,
     lines: Vec<Line>,
-    /// Sentences are folded to this, if it is given.
+    /// Long lines are folded to this, if it is given.
     width: Option<usize>,
+    /// The first line that the latest text was folded into.
+    latest: usize,
     /// The line about the selected command, on a page that is about more.
     pub home: Option<usize>,
+    /// Where the cursor stands if the page before gives it no place.
+    pub start: usize,
 }
 
 impl Page {
@@ -55,8 +50,14 @@ impl Page {
         &mut self.text
     }
 
+    /// The same, with another look for the rest of the line.
+    pub fn text_as(&mut self, look: Look) -> &mut Vec<u8> {
+        self.text.push(look.mark());
+        &mut self.text
+    }
+
     pub fn clear(&mut self, width: Option<usize>) {
-        (self.width, self.home) = (width, None);
+        (self.width, self.home, self.start) = (width, None, 0);
         self.truncate(0);
     }
 
@@ -64,15 +65,50 @@ impl Page {
         self.lines.len()
     }
 
-    pub fn truncate(&mut self, lines: usize) {
-        self.lines.truncate(lines);
-        self.text.truncate(self.start(self.len()));
+    pub fn width(&self) -> Option<usize> {
+        self.width
     }
 
-    /// Ends the line that has been written to [`Self::text`].
+    /// The line on which the latest text starts.
+    pub fn latest(&self) -> usize {
+        self.latest
+    }
+
+    pub fn truncate(&mut self, lines: usize) {
+        self.lines.truncate(lines);
+        self.text.truncate(self.offset(self.len()));
+    }
+
+    /// Ends a row of a table or a listing, which keeps its columns however long it is.
+    pub fn end_row(&mut self, look: Look) -> &mut Self {
+        self.latest = self.len();
+        self.add(look);
+        self
+    }
+
+    /// Ends the line that has been written to [`Self::text`], and folds it between words if it is too long.
     pub fn end_line(&mut self, look: Look) -> &mut Self {
-        self.text.push(b'\n');
-        self.add(self.text.len(), look);
+        let start = self.offset(self.len());
+        let room = self.width.map(|width| width.saturating_sub(LINK_SIGN.chars().count()));
+        let Some(room) = room.filter(|room| self.text.len() - start > *room) else {
+            return self.end_row(look);
+        };
+        self.latest = self.len();
+        let line = self.text.split_off(start);
+        let indent = line.iter().take_while(|byte| **byte == b' ').count();
+        let (mut column, mut mark) = (0, None);
+        for word in line.split_inclusive(|byte| *byte == b' ') {
+            let needed = columns(word.trim_ascii_end());
+            if needed > 0 && column + needed > room && column > indent + HANGING_COLUMNS {
+                self.add(look);
+                column = if indent == 0 { 0 } else { indent + HANGING_COLUMNS };
+                self.text.right_aligned("", column).extend(mark);
+            }
+            self.text.extend_from_slice(word);
+            column += columns(word);
+            mark = word.iter().copied().rfind(|byte| Look::is_mark(*byte)).or(mark);
+        }
+        self.add(look);
         self
     }
 
@@ -81,15 +117,25 @@ impl Page {
         self.end_line(look)
     }
 
-    /// Sets what is being written apart from what came before, and makes it a section's heading.
-    pub fn end_heading(&mut self, look: Look) -> &mut Self {
-        let start = self.start(self.len());
-        if start > 0 {
-            self.text.insert(start, b'\n');
-            self.add(start + 1, Look::Plain);
+    /// Adds the lines that a writer of `render` gives.
+    pub fn lines(&mut self, write: impl FnOnce(&Palette, &mut Vec<u8>)) {
+        let mut text = Vec::new();
+        write(&PALETTE, &mut text);
+        for line in text.split_inclusive(|byte| *byte == b'\n') {
+            self.text.extend_from_slice(line.trim_ascii_end());
+            self.end_line(Look::Plain);
         }
-        self.end_line(look)
-            .change_last(|line| line.starts_section = true)
+    }
+
+    /// Ends a line as a section's heading, with an empty one before it.
+    pub fn end_heading(&mut self, look: Look) -> &mut Self {
+        let start = self.offset(self.len());
+        if start > 0 {
+            let heading = self.text.split_off(start);
+            self.add(Look::Plain);
+            self.text.extend(heading);
+        }
+        self.end_line(look).starting_section()
     }
 
     pub fn heading(&mut self, look: Look, text: impl Display) -> &mut Self {
@@ -97,36 +143,16 @@ impl Page {
         self.end_heading(look)
     }
 
-    pub fn sentence(&mut self, look: Look, text: impl Display) -> &mut Self {
-        let Some(width) = self.width else {
-            return self.line(look, text);
-        };
-        for word in text.to_string().split_inclusive(' ') {
-            if self.column() > 0 && self.column() + word.trim_end().len() > width {
-                self.end_line(look);
-            }
-            self.text.str(word);
-        }
-        self.end_line(look)
+    /// Makes the latest text the start of a section.
+    pub fn starting_section(&mut self) -> &mut Self {
+        self.lines[self.latest].starts_section = true;
+        self
     }
 
-    pub fn width(&self) -> Option<usize> {
-        self.width
-    }
-
-    /// How many bytes the unfinished line has.
-    pub fn column(&self) -> usize {
-        self.text.len() - self.start(self.len())
-    }
-
-    /// Gives the latest line another look from `column` on.
-    pub fn with_tail(&mut self, column: usize, look: Look) -> &mut Self {
-        self.change_last(|line| line.tail = Some((column, look)))
-    }
-
-    /// Makes the latest line lead somewhere.
+    /// Makes the latest text lead somewhere.
     pub fn with_link(&mut self, link: Option<Link>) -> &mut Self {
-        self.change_last(|line| line.link = link)
+        self.lines[self.latest].link = link;
+        self
     }
 
     pub fn set_link(&mut self, line: usize, link: Link) {
@@ -145,15 +171,25 @@ impl Page {
 
     pub fn styled(&self, number: usize) -> Option<Styled> {
         let line = self.lines.get(number)?;
-        let text = String::from_utf8_lossy(&self.text[self.start(number)..line.end - 1]);
-        let mut styled = Styled::new(line.look, text.trim_end());
-        if let Some((column, look)) = line.tail {
-            styled.paint(column..styled.text().len(), look);
+        let mut text = self.marked(number).trim_ascii_end();
+        let mut styled = Styled::default();
+        // Nothing is told by colour alone.
+        if let (Look::Changed, [b' ', rest @ ..]) = (line.look, text) {
+            styled.push(Look::Changed, "*");
+            text = rest;
         }
+        styled.push_marked(line.look, text);
         if line.link.is_some() {
-            styled.push(Look::Value, " →");
+            styled.push(Look::Value, LINK_SIGN);
         }
         Some(styled)
+    }
+
+    /// A line's first piece of text, which is what it is about. Values and addresses have looks of their own.
+    pub fn name(&self, line: usize) -> String {
+        let mut pieces = Look::Plain.pieces(self.marked(line)).map(|(_, text)| text.trim_ascii());
+        let name = pieces.find(|text| !text.is_empty()).unwrap_or_default();
+        String::from_utf8_lossy(name).into_owned()
     }
 
     /// The first of `lines`, or going backward the last, that holds `needle`, which is in lower case, in any letter case.
@@ -163,34 +199,38 @@ impl Page {
         lines: Range<usize>,
         direction: Direction,
     ) -> Option<usize> {
-        let start = self.start(lines.start);
-        let text = self.text.get(start..self.start(lines.end))?;
-        let text = text.to_ascii_lowercase();
-        let at = start
-            + match direction {
-                Direction::Forward => needle.find(&text),
-                Direction::Backward => needle.find_iter(&text).last(),
-            }?;
-        Some(self.lines.partition_point(|line| line.end <= at))
+        let marked = self.text.get(self.offset(lines.start)..self.offset(lines.end))?;
+        let mut text = marked.to_ascii_lowercase();
+        text.retain(|byte| !Look::is_mark(*byte));
+        let at = match direction {
+            Direction::Forward => needle.find(&text),
+            Direction::Backward => needle.find_iter(&text).last(),
+        }?;
+        Some(lines.start + memchr::memchr_iter(b'\n', &text[..at]).count())
     }
 
-    fn start(&self, line: usize) -> usize {
+    fn marked(&self, line: usize) -> &[u8] {
+        &self.text[self.offset(line)..self.offset(line + 1)]
+    }
+
+    /// Where a line starts in the text.
+    fn offset(&self, line: usize) -> usize {
         let before = &self.lines[..line.min(self.len())];
         before.last().map_or(0, |line| line.end)
     }
 
-    fn add(&mut self, end: usize, look: Look) {
+    fn add(&mut self, look: Look) {
+        self.text.push(b'\n');
         self.lines.push(Line {
-            end,
+            end: self.text.len(),
             look,
-            tail: None,
             link: None,
             starts_section: false,
         });
     }
+}
 
-    fn change_last(&mut self, change: impl FnOnce(&mut Line)) -> &mut Self {
-        self.lines.last_mut().map(change);
-        self
-    }
+fn columns(marked: &[u8]) -> usize {
+    let width = |(_, text)| textwrap::core::display_width(&String::from_utf8_lossy(text));
+    Look::Plain.pieces(marked).map(width).sum()
 }

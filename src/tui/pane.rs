@@ -1,34 +1,12 @@
 //! The pane beside the tree: which page it shows, and where in it the user is.
 
-use super::fields::Detail;
 use super::index::Direction;
-use super::memory::MemoryView;
+use super::link::Link;
 use super::page::Page;
+use super::pages::{MemoryView, Subject, Tab};
 
 /// Shown above a line that is jumped to.
 const CONTEXT_LINES: usize = 3;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Tab {
-    #[default]
-    Fields,
-    State,
-    Shaders,
-    Memory,
-}
-
-impl Tab {
-    pub const ALL: [Self; 4] = [Self::Fields, Self::State, Self::Shaders, Self::Memory];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Fields => "Fields",
-            Self::State => "State",
-            Self::Shaders => "Shaders",
-            Self::Memory => "Memory",
-        }
-    }
-}
 
 /// All of a pane that Backspace brings back.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -38,20 +16,8 @@ pub(super) struct Viewpoint {
     pub top: usize,
     pub left: usize,
     pub memory: MemoryView,
-}
-
-/// All that a page depends on.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Subject {
-    pub row: usize,
-    pub tab: Tab,
-    pub detail: Detail,
-    pub memory: MemoryView,
-    pub width: usize,
-    pub height: usize,
-    /// A submission's totals and the next draw may yet arrive.
-    pub indexed_rows: usize,
-    pub is_checked: bool,
+    /// The binding whose history is shown.
+    pub history: Option<usize>,
 }
 
 /// A line by its name, and its section's.
@@ -77,15 +43,20 @@ impl Pane {
         let previous = self.subject.replace(subject);
         let Viewpoint { cursor, top, .. } = self.view;
         let anchor = self.anchor();
-        self.page.clear(Some(subject.width));
+        self.page.clear(Some(subject.size[0]));
         write(&mut self.page);
-        let has_moved = previous
-            .is_some_and(|previous| (previous.row, previous.tab) != (subject.row, subject.tab));
+        let about = |subject: Subject| (subject.row, subject.tab, subject.history);
+        let has_moved = previous.is_some_and(|previous| about(previous) != about(subject));
         if let Some(home) = self.page.home.filter(|_| has_moved) {
             self.show(home);
         } else if previous.is_some() {
-            self.view.cursor = anchor.and_then(|anchor| self.line_at(&anchor)).unwrap_or(0);
+            let kept = anchor.and_then(|anchor| self.line_at(&anchor));
+            self.view.cursor = kept.unwrap_or(self.page.start);
             self.view.top = self.view.cursor.saturating_sub(cursor.saturating_sub(top));
+            if kept.is_none() {
+                self.view.top = 0;
+                self.show(self.page.start);
+            }
         }
         self.settle();
     }
@@ -111,7 +82,7 @@ impl Pane {
         let end = text
             .find(needle)
             .map_or(0, |start| start + needle.len() + 1);
-        self.view.left = end.saturating_sub(self.subject.map_or(0, |subject| subject.width));
+        self.view.left = end.saturating_sub(self.subject.map_or(0, |subject| subject.size[0]));
     }
 
     pub fn step(&mut self, direction: Direction, lines: usize) {
@@ -127,7 +98,7 @@ impl Pane {
     pub fn pan(&mut self, direction: Direction, columns: usize) {
         let lines = (self.view.top..).take(self.height());
         let widths = lines.filter_map(|line| Some(self.page.styled(line)?.text().len()));
-        let width = self.subject.map_or(0, |subject| subject.width);
+        let width = self.subject.map_or(0, |subject| subject.size[0]);
         let hidden = widths.max().unwrap_or(0).saturating_sub(width);
         self.view.left = direction.apply(self.view.left, columns).min(hidden);
     }
@@ -142,27 +113,27 @@ impl Pane {
     }
 
     fn height(&self) -> usize {
-        self.subject.map_or(1, |subject| subject.height.max(1))
+        self.subject.map_or(1, |subject| subject.size[1].max(1))
     }
 
     fn anchor(&self) -> Option<Anchor> {
         let cursor = Some(self.view.cursor).filter(|cursor| *cursor > 0)?;
         let start = self.page.sections().rfind(|start| *start <= cursor)?;
         Some(Anchor {
-            section: self.name(start),
-            line: self.name(cursor),
+            section: self.page.name(start),
+            line: self.page.name(cursor),
             offset: cursor - start,
         })
     }
 
     fn line_at(&self, anchor: &Anchor) -> Option<usize> {
         let mut sections = self.page.sections();
-        let start = sections.find(|start| self.name(*start) == anchor.section)?;
+        let start = sections.find(|start| self.page.name(*start) == anchor.section)?;
         let (end, expected) = (
             sections.next().unwrap_or(self.page.len()),
             start + anchor.offset,
         );
-        let alike = (start..end).filter(|line| self.name(*line) == anchor.line);
+        let alike = (start..end).filter(|line| self.page.name(*line) == anchor.line);
         Some(
             alike
                 .min_by_key(|line| line.abs_diff(expected))
@@ -170,15 +141,19 @@ impl Pane {
         )
     }
 
-    /// A line's words before its colon or first wide gap. Values and addresses come after that.
-    pub fn name(&self, line: usize) -> String {
-        let styled = self.page.styled(line).unwrap_or_default();
-        let text = styled.text().trim_matches([' ', '*', '→']);
-        let end = [": ", "  "]
-            .into_iter()
-            .filter_map(|gap| text.find(gap))
-            .min();
-        text[..end.unwrap_or(text.len())].to_owned()
+    /// The binding that the cursor's section is about, on the list of resources.
+    pub fn binding(&self) -> Option<usize> {
+        let start = self.page.sections().rfind(|start| *start <= self.view.cursor);
+        match self.page.link(start?)? {
+            Link::Binding(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The first section whose link is `wanted`.
+    pub fn section_with(&self, wanted: impl Fn(Link) -> bool) -> Option<usize> {
+        let mut sections = self.page.sections();
+        sections.find(|line| self.page.link(*line).is_some_and(&wanted))
     }
 
     fn settle(&mut self) {

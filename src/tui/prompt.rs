@@ -10,7 +10,8 @@ use super::index::Kind;
 use super::job::Goal;
 use crate::text::parse_integer;
 
-const USAGE: &str = "try :draw N, :submission N, :0xADDRESS or :memory ADDRESS";
+const FILTERS: [&str; 3] = ["only", "where", "engine"];
+const USAGE: &str = "try :draw N, :frame N, :0xADDRESS, :only NAME or :where TEST";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -71,6 +72,8 @@ pub(super) enum Order {
     Go(Goal),
     Address(u64),
     Memory(u64),
+    /// A flag that selects, by its name, and its value. With no value it is lifted.
+    Filter(&'static str, String),
     Help,
     Quit,
 }
@@ -79,6 +82,12 @@ impl FromStr for Order {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let (first, rest) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
+        let first = first.trim_start_matches('-');
+        if let Some(name) = FILTERS.iter().find(|name| name.eq_ignore_ascii_case(first)) {
+            let value = rest.trim().trim_matches(['\'', '"']);
+            return Ok(Self::Filter(name, value.into()));
+        }
         // The decode prints a colon after each address, which a double click takes along.
         let text = text.trim().trim_end_matches(':').to_ascii_lowercase();
         let (word, argument) = text.split_at(
@@ -94,15 +103,20 @@ impl FromStr for Order {
             ))
             .ok_or("expected a hex address such as 0x12300000")
         };
-        let numbered = |kind: Kind| match (argument, argument.parse()) {
-            ("last" | "$", _) => Ok(Self::Go(Goal::Last(kind))),
-            (_, Ok(number)) => Ok(Self::Go(Goal::Numbered(kind, number))),
+        let number = match (argument, argument.parse::<usize>()) {
+            ("last" | "$", _) => Ok(None),
+            (_, Ok(number)) => Ok(Some(number)),
             _ => Err(format!("expected a number from 0, or \"last\"; {USAGE}")),
+        };
+        let numbered = |kind: Kind, number: Option<usize>| {
+            Self::Go(number.map_or(Goal::Last(kind), |number| Goal::Numbered(kind, number)))
         };
         match word {
             "" if argument.starts_with("0x") => Ok(Self::Address(address()?)),
-            _ if is("draw") => numbered(Kind::Draw),
-            _ if is("submission") => numbered(Kind::Submission),
+            _ if is("draw") => Ok(numbered(Kind::Draw, number?)),
+            _ if is("submission") => Ok(numbered(Kind::Submission, number?)),
+            _ if is("frame") => Ok(Self::Go(Goal::Frame(number?))),
+            _ if is("pass") => Ok(Self::Go(Goal::Pass(number?))),
             _ if is("memory") => Ok(Self::Memory(address()?)),
             _ if is("help") => Ok(Self::Help),
             _ if is("quit") => Ok(Self::Quit),

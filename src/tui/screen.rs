@@ -1,4 +1,4 @@
-//! Drawing: the layout, and each part of it.
+//! Drawing each part of the screen.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -7,89 +7,54 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use super::browser::{Browser, Focus};
+use super::frames::Node;
+use super::help::HELP;
 use super::index::Kind;
 use super::job::Job;
-use super::keys::HELP;
-use super::pane::Tab;
+use super::layout::Areas;
+use super::page::Page;
+use super::pages::Tab;
 use super::prompt::Purpose;
-use super::theme::{Look, Styled};
+use super::theme::Styled;
 use super::tree::Filter;
+use crate::render::Look;
 use crate::text::counted;
 
-/// Below this, a field's name and value would not fit beside the tree, so the pane goes under it.
-const SIDE_BY_SIDE_COLUMNS: u16 = 120;
-/// A wider pane would be mostly empty, while the tree has always more to show.
-const MAX_PANE_COLUMNS: u16 = 100;
-const MAX_LISTING_COLUMNS: u16 = 140;
-const KEY_COLUMNS: usize = 23;
+const KEY_COLUMNS: usize = 24;
 
+const FRAME_HINTS: &str =
+    "? keys  q quit  Enter unfold  [ ] draws  p submissions  / search  1-6 tabs";
 const TREE_HINTS: &str =
-    "? keys  q quit  / search  : jump  [ ] draws  Enter follow  Tab pane  1-4 tabs";
+    "? keys  q quit  / search  : jump  [ ] draws  Enter follow  p frames  1-6 tabs";
 const PANE_HINTS: &str =
     "? keys  q quit  / search  Enter follow →  Backspace return  Tab tree  z zoom";
-
-/// The insides of the tree and the pane. When zoomed, they lie on top of each other.
-#[derive(Default)]
-pub(super) struct Areas {
-    pub tree: Rect,
-    pub pane: Rect,
-    pub tabs: [Rect; Tab::ALL.len()],
-}
-
-impl Areas {
-    pub fn tree_height(&self) -> usize {
-        self.tree.height.into()
-    }
-
-    pub fn page_width(&self) -> usize {
-        self.pane.width.into()
-    }
-
-    pub fn page_height(&self) -> usize {
-        self.pane.height.into()
-    }
-}
+const RESOURCE_HINTS: &str =
+    "? keys  Enter history  v V level  y Y layer  a before/after  Tab list  z zoom";
+const MESH_HINTS: &str = "? keys  r R turn  t T tilt  v V position element  [ ] draws  z zoom";
 
 impl Browser<'_> {
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
-        let rows = [
-            Constraint::Length(1),
-            Constraint::Fill(1),
-            Constraint::Length(1),
-        ];
-        let [header, body, footer] = Layout::vertical(rows).areas(frame.area());
-        let [tree, pane] = if self.is_zoomed {
-            [body; 2]
-        } else if body.width >= SIDE_BY_SIDE_COLUMNS {
-            let pane = Constraint::Length(match self.pane.view.tab {
-                Tab::Shaders => (body.width / 3 * 2).min(MAX_LISTING_COLUMNS),
-                _ => (body.width / 2).min(MAX_PANE_COLUMNS),
-            });
-            Layout::horizontal([Constraint::Fill(1), pane]).areas(body)
-        } else {
-            Layout::vertical([Constraint::Fill(4), Constraint::Fill(5)]).areas(body)
-        };
-        self.areas = Areas {
-            tree: Block::bordered().inner(tree),
-            pane: Block::bordered().inner(pane),
-            tabs: Default::default(),
-        };
-        self.draw_header(frame, header);
+        let tab = self.pane.view.tab;
+        let has_preview = matches!(tab, Tab::Resources | Tab::Mesh);
+        self.areas = Areas::new(frame.area(), tab, has_preview, self.is_zoomed);
+        self.navigator.height = self.areas.tree.height.into();
+        self.draw_header(frame, self.areas.header);
         if self.help.is_some() {
-            self.draw_help(frame, body);
+            self.draw_help(frame, self.areas.body);
         } else {
             if !self.is_zoomed || self.focus == Focus::Tree {
-                self.draw_tree(frame, tree);
+                self.draw_tree(frame, self.areas.tree_frame);
             }
             if !self.is_zoomed || self.focus == Focus::Pane {
-                self.draw_pane(frame, pane);
+                self.draw_pane(frame, self.areas.pane_frame);
+                self.draw_preview(frame, self.areas.preview);
             }
         }
-        self.draw_footer(frame, footer);
+        self.draw_footer(frame, self.areas.footer);
     }
 
     fn draw_header(&self, frame: &mut Frame<'_>, area: Rect) {
-        let (capture, index) = (self.decoder.capture(), &self.index);
+        let (capture, index) = (self.rows.decoder().capture(), &self.rows.index);
         let mut totals = Styled::new(Look::Plain, "  ");
         if !index.is_complete() {
             // How much is left of the last submission cannot be known, so there the rows are counted.
@@ -108,7 +73,10 @@ impl Browser<'_> {
                 .push(Look::Plain, ", ")
                 .push(Look::Problem, counted(problems as u64, "problem"));
         }
-        match &index.findings {
+        match &self.rows.findings {
+            _ if index.is_complete() && self.rows.frames.is_none() => {
+                totals.push(Look::Faint, ", finding frames");
+            }
             None if index.is_complete() => _ = totals.push(Look::Faint, ", checking"),
             Some(findings) if findings.count() > 0 => {
                 let bound = if findings.is_cut() { "the first " } else { "" };
@@ -143,52 +111,75 @@ impl Browser<'_> {
     }
 
     fn draw_tree(&mut self, frame: &mut Frame<'_>, area: Rect) {
-        let rows = self.tree.window(&self.index, self.areas.tree_height());
-        let label = |row: &usize| {
-            let is_folded = self.tree.is_folded(&self.index, *row);
-            self.labels
-                .row(&self.index, &mut self.reader, *row, is_folded)
+        let (nodes, line) = self.navigator.window(&self.rows);
+        let label = |node: &Node| {
+            let is_folded = self.navigator.folding(&self.rows, *node);
+            self.labels.of(*node, is_folded, &mut self.rows)
         };
-        let lines: Vec<Styled> = rows.iter().map(label).collect();
-
-        let mut frame_block = self.frame_for(Focus::Tree);
-        self.selected_event();
-        if let Some(submission) = self.reader.walker.submission() {
-            let title = format!(
-                " Submission {} on {} ",
-                submission.number, submission.engine
-            );
-            frame_block = frame_block.title(self.title(&Styled::new(Look::Heading, title)));
-        }
-        let filter = match self.tree.filter {
-            Filter::Everything => "",
-            Filter::Draws => " only draws (d) ",
-            Filter::Selection => " only the selection (o) ",
-        };
-        frame_block = frame_block
-            .title(self.title(&Styled::new(Look::Draw, filter)).right_aligned())
-            .title_bottom(position(self.tree.selected, self.index.rows()));
+        let lines: Vec<Styled> = nodes.iter().map(label).collect();
+        let place = Styled::new(Look::Heading, self.place().unwrap_or_default());
+        let filter = Styled::new(Look::Draw, self.filter_title());
+        let (own, all) = self.navigator.position(&self.rows);
+        let frame_block = self
+            .frame_for(Focus::Tree)
+            .title(self.title(&place))
+            .title(self.title(&filter).right_aligned())
+            .title_bottom(position(own, all));
         frame.render_widget(frame_block, area);
         self.draw_lines(frame, self.areas.tree, lines, 0);
-        if !rows.is_empty() {
-            self.mark(frame, Focus::Tree, self.areas.tree, self.tree.line);
+        if !nodes.is_empty() {
+            self.mark(frame, Focus::Tree, self.areas.tree, line);
+        }
+    }
+
+    /// The frame and pass, or the submission, that the selection lies in.
+    fn place(&mut self) -> Option<String> {
+        let Some(frames) = self.navigator.frames(&self.rows) else {
+            self.rows.read(self.row())?;
+            let submission = self.rows.walker.submission()?;
+            return Some(format!(" Submission {} on {} ", submission.number, submission.engine));
+        };
+        let selected = self.navigator.selected();
+        let mut pass = String::new();
+        for node in std::iter::once(selected).chain(frames.ancestors(selected)) {
+            match node {
+                Node::Pass(number) => pass = format!(", pass {number}"),
+                Node::Frame(frame) => {
+                    return Some(format!(" Frame {}{pass} ", frames.passes.frames[frame].number));
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    fn filter_title(&self) -> String {
+        let typed = self.filters.iter().map(|(name, value)| format!(" {name} {value}"));
+        match self.navigator.tree.filter {
+            Filter::Everything => String::new(),
+            Filter::Draws => " only draws (d) ".into(),
+            Filter::Selection if self.filters.is_empty() => " only the selection (o) ".into(),
+            Filter::Selection => String::from_iter(typed) + " (o) ",
         }
     }
 
     fn draw_pane(&mut self, frame: &mut Frame<'_>, area: Rect) {
-        let inner = self.areas.pane;
+        let inner = self.areas.page;
+        let shape = self.rows.index.shape(self.row());
+        let is_about_work = shape.is_some_and(|shape| shape.kind == Kind::Draw)
+ || matches!(self.navigator.selected(), Node::Frame(_) | Node::Pass(_));
         let pane = self.pane();
         let (view, length) = (pane.view, pane.page.len());
         let numbers = (view.top..).take(inner.height.into());
         let lines = numbers.map_while(|line| pane.page.styled(line)).collect();
 
-        let scrolled_away = (view.top > 0).then(|| format!(" {} ", pane.name(0)));
+        let scrolled_away = (view.top > 0).then(|| format!(" {} ", pane.page.name(0)));
 
         let mut title = Line::default();
-        for (position, tab) in Tab::ALL.into_iter().enumerate() {
-            let text = format!(" {} {} ", position + 1, tab.name());
+        for (position, tab) in self.tabs().iter().copied().enumerate() {
+            let text = format!(" {} {} ", position + 1, tab.name(is_about_work));
             let x = inner.x.saturating_add(title.width() as u16);
-            self.areas.tabs[position] = Rect::new(x, area.y, text.len() as u16, 1);
+            self.areas.tabs.push(Rect::new(x, area.y, text.len() as u16, 1));
             let style = Style::new().not_dim();
             let style = if tab == view.tab {
                 style.bold().reversed()
@@ -206,9 +197,23 @@ impl Browser<'_> {
         }
         frame.render_widget(frame_block, area);
         self.draw_lines(frame, inner, lines, view.left);
-        if self.focus == Focus::Pane && view.tab != Tab::Memory {
+        if view.tab == Tab::Resources || self.focus == Focus::Pane && view.tab != Tab::Memory {
             self.mark(frame, Focus::Pane, inner, view.cursor - view.top);
         }
+    }
+
+    /// The caption comes first, and the picture has what is left.
+    fn draw_preview(&mut self, frame: &mut Frame<'_>, area: Rect) {
+        self.aim_preview();
+        self.preview.ask(&self.rows, &mut self.errands);
+        let mut caption = Page::default();
+        caption.clear(Some(area.width.into()));
+        self.preview.write_caption(&mut caption);
+        let lines = Vec::from_iter((0..caption.len()).filter_map(|line| caption.styled(line)));
+        let parts = [Constraint::Length(lines.len() as u16), Constraint::Fill(1)];
+        let [above, below] = Layout::vertical(parts).areas(area);
+        self.draw_lines(frame, above, lines, 0);
+        self.preview.draw(below, frame.buffer_mut());
     }
 
     fn draw_lines(&self, frame: &mut Frame<'_>, area: Rect, lines: Vec<Styled>, left: usize) {
@@ -268,6 +273,16 @@ impl Browser<'_> {
         frame.render_widget(Paragraph::new(lines).block(frame_block), area);
     }
 
+    fn hints(&self) -> &'static str {
+        match (self.pane.view.tab, self.focus) {
+            (Tab::Resources, _) if self.pane.view.history.is_none() => RESOURCE_HINTS,
+            (Tab::Mesh, _) => MESH_HINTS,
+            (_, Focus::Pane) => PANE_HINTS,
+            _ if self.navigator.shows_frames => FRAME_HINTS,
+            _ => TREE_HINTS,
+        }
+    }
+
     fn draw_footer(&self, frame: &mut Frame<'_>, area: Rect) {
         if let Some(purpose) = self.prompt.purpose {
             let input = &self.prompt.input;
@@ -284,12 +299,11 @@ impl Browser<'_> {
                 Styled::new(Look::Faint, "↓ ↑ scroll; any other key closes this")
             }
             (Some(Job::Scan(scan)), _) => {
-                working(format!("searching {}%", scan.share(&self.index)))
+                working(format!("searching {}%", scan.share(&self.rows.index)))
             }
-            (Some(Job::Go(_)), _) => working("waiting for the index".into()),
+            (Some(Job::Go(_)), _) => working("reading the capture".into()),
             (None, Some(message)) => message.clone(),
-            (None, None) if self.focus == Focus::Tree => Styled::new(Look::Faint, TREE_HINTS),
-            (None, None) => Styled::new(Look::Faint, PANE_HINTS),
+            (None, None) => Styled::new(Look::Faint, self.hints()),
         };
         frame.render_widget(self.theme.line(&line), area);
     }

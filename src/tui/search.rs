@@ -3,12 +3,13 @@
 use memchr::memmem::Finder;
 
 use super::browser::{Browser, Focus};
+use super::frames::Node;
 use super::index::{Direction, Kind};
 use super::job::{Goal, Job, Progress, Scan, Wanted};
-use super::pane::Tab;
-use super::theme::Look;
+use super::link::Region;
+use super::pages::Tab;
 use super::tree::Filter;
-use crate::machine::Event;
+use crate::render::Look;
 
 impl Browser<'_> {
     pub fn start(&mut self, job: Job) {
@@ -32,14 +33,14 @@ impl Browser<'_> {
             return false;
         };
         let progress = match &mut job {
-            Job::Go(goal) => goal.progress(&self.index),
-            Job::Scan(scan) => scan.step(&self.index, &mut self.reader),
+            Job::Go(goal) => goal.progress(&self.rows),
+            Job::Scan(scan) => scan.step(&mut self.rows),
         };
         match (progress, job) {
-            (Progress::Found(row), Job::Go(goal)) => self.reach(goal, row),
-            (Progress::Found(row), Job::Scan(scan)) => self.show_hit(&scan, row),
+            (Progress::Found(node), Job::Go(goal)) => self.reach(goal, node),
+            (Progress::Found(node), Job::Scan(scan)) => self.show_hit(&scan, node),
             (Progress::Missing, Job::Go(goal)) => {
-                self.say(Look::Problem, goal.absence(&self.index))
+                self.say(Look::Problem, goal.absence(&self.rows))
             }
             (Progress::Missing, Job::Scan(scan)) => self.report_miss(&scan),
             (progress, job) => {
@@ -63,25 +64,18 @@ impl Browser<'_> {
     }
 
     pub fn find_same_command(&mut self, direction: Direction) {
-        match self.selected_event() {
-            Some(Event::Command(crate::machine::Command {
-                layout: Some(layout),
-                ..
-            })) => {
-                self.scan(
-                    Wanted::Layout(layout.id, self.tree.filter),
-                    direction,
-                    false,
-                );
-            }
-            _ => self.say(Look::Problem, "select a command first"),
-        }
+        let command = self.rows.command(self.row());
+        let Some(layout) = command.and_then(|command| command.layout) else {
+            return self.say(Look::Problem, "select a command first");
+        };
+        let wanted = Wanted::Layout(layout.id, self.navigator.tree.filter);
+        self.scan(wanted, direction, false);
     }
 
     /// Drivers use a batch's memory again, so the selected submission has the first claim to an address.
     pub fn find_address(&mut self, address: u64) {
-        let row = self.tree.selected;
-        let submission = self.index.ancestors(row).last().unwrap_or(row);
+        let row = self.row();
+        let submission = self.rows.index.ancestors(row).last().unwrap_or(row);
         let scan = Scan::new(Wanted::Address(address), submission, Direction::Forward);
         self.start(Job::Scan(scan));
     }
@@ -90,7 +84,7 @@ impl Browser<'_> {
     pub fn find_earlier(&mut self, submission: u64, address: u64, row: usize) {
         let next = usize::try_from(submission + 1)
             .ok()
-            .and_then(|next| self.index.nth(Kind::Submission, next));
+            .and_then(|next| self.rows.index.nth(Kind::Submission, next));
         let split = next.unwrap_or(usize::MAX).min(row + 1);
         let wanted = Wanted::Command {
             submission,
@@ -99,9 +93,19 @@ impl Browser<'_> {
         self.start(Job::Scan(Scan::new(wanted, split, Direction::Backward)));
     }
 
+    pub fn show_memory_at(&mut self, address: u64) {
+        self.remember();
+        self.show_memory(Region::at(address));
+    }
+
+    pub fn go_to_neighbour(&mut self, kind: Kind, direction: Direction) {
+        let split = self.split(direction, false);
+        self.start(Job::Go(Goal::Neighbour(kind, split, direction)));
+    }
+
     pub fn find_blamed(&mut self) {
-        if self.reader.blamed.is_empty() {
-            let complaint = match self.decoder.capture().dump() {
+        if self.rows.blamed.is_empty() {
+            let complaint = match self.rows.decoder().capture().dump() {
                 Some(_) => "this dump does not show where an engine hung; `aubscope hang` says why",
                 None => "this is no hang dump",
             };
@@ -141,45 +145,51 @@ impl Browser<'_> {
                 }
             }
         }
-        let wanted = Wanted::Text(Box::new(finder), self.tree.filter, self.detail);
+        let wanted = Wanted::Text(Box::new(finder), self.navigator.tree.filter, self.detail);
         self.scan(wanted, direction, is_new);
     }
 
     fn scan(&mut self, wanted: Wanted, direction: Direction, includes_selected: bool) {
-        let skips = direction == Direction::Forward && !includes_selected;
-        let split = self.tree.selected + usize::from(skips);
+        let split = self.split(direction, includes_selected);
         self.start(Job::Scan(Scan::new(wanted, split, direction)));
     }
 
-    fn reach(&mut self, goal: Goal, row: usize) {
-        match goal {
-            Goal::Start => self.tree.selected = row,
-            Goal::End => self.select_near(row),
-            Goal::Neighbour(kind, ..) => {
-                self.reveal(row);
+    /// The first row to be tried going forward, or the one after the first going backward.
+    fn split(&self, direction: Direction, includes_selected: bool) -> usize {
+        let includes_selected = includes_selected || direction == Direction::Backward;
+        self.navigator.next_row(&self.rows, includes_selected)
+    }
+
+    fn reach(&mut self, goal: Goal, node: Node) {
+        match (goal, node) {
+            (Goal::Frames, _) => return self.navigator.switch(&self.rows, true),
+            (Goal::Start | Goal::Near(_), Node::Row(row)) => self.select_near(row),
+            (Goal::End, Node::Row(row)) => {
+                self.remember();
+                self.select_near(row);
+            }
+            (Goal::Neighbour(kind, ..), _) => {
+                self.reveal(node);
                 if kind == Kind::Problem {
                     self.show_tab(Tab::Fields);
                 }
             }
-            Goal::Numbered(..) | Goal::Last(_) => {
+            _ => {
                 self.remember();
-                self.reveal(row);
+                self.reveal(node);
                 self.focus = Focus::Tree;
             }
         }
         // A submission's commands lie below it, and only the end of another above.
-        if self
-            .index
-            .shape(row)
-            .is_some_and(|shape| shape.kind == Kind::Submission)
-        {
-            self.tree.line = 0;
+        let selected = self.rows.index.shape(self.row());
+        if selected.is_some_and(|shape| shape.kind == Kind::Submission) {
+            self.navigator.tree.line = 0;
         }
     }
 
-    fn show_hit(&mut self, scan: &Scan, row: usize) {
+    fn show_hit(&mut self, scan: &Scan, node: Node) {
         self.remember();
-        self.reveal(row);
+        self.reveal(node);
         if let (Some(turn), Wanted::Text(..) | Wanted::Layout(..)) = (scan.turn(), &scan.wanted) {
             self.say(Look::Plain, turn);
         }

@@ -1,73 +1,91 @@
 //! The real terminal: taking it, giving it back on every way out, and the loop that feeds the browser.
 
-use std::io::{self, stdout};
+use std::io::{self, IsTerminal, stdout};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
-use std::{panic, thread};
+use std::{env, panic, process, thread};
 
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
+use ratatui_image::picker::{Picker, ProtocolType};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use super::browser::Browser;
-use super::findings::Findings;
-use super::index::{self, Block};
 use super::keys::Request;
-use crate::analysis::Selection;
 use crate::machine::Decoder;
 
 /// Between two screens that show only progress.
 const FRAME: Duration = Duration::from_millis(50);
 /// How soon an idle browser tries its terminal, which may have gone without a signal.
 const IDLE: Duration = Duration::from_secs(5);
+/// The status with which Rust ends a program that panics.
+const PANIC_STATUS: i32 = 101;
 
 enum Message {
     Input(io::Result<Event>),
     Signal(i32),
-    /// Blocks borrow from the decoder, so they come by a channel of their own.
-    Indexed,
+    /// An errand has sent something.
+    Delivery,
 }
 
 /// Runs `browser` until the user leaves it. A signal that ends it then takes its usual course.
-pub(super) fn run<'d>(
-    browser: &mut Browser<'d>,
-    decoder: &'d Arc<Decoder>,
-    selection: &Selection,
-) -> io::Result<()> {
+pub(super) fn run(browser: &mut Browser<'_>, decoder: &Arc<Decoder>) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
     forward_signals(sender.clone())?;
-    let previous_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        give_back();
-        previous_hook(panic);
-    }));
+    give_back_on_panic();
     // The theme has settled this. Left to itself, crossterm answers NO_COLOR by also dropping bold and reverse.
     crossterm::style::force_color_output(true);
+    start_errands(browser, decoder, &sender)?;
+    let signal = {
+        let mut screen = Screen::take()?;
+        browser.preview.picker = graphics();
+        forward_input(sender.clone())?;
+        screen.serve(browser, decoder, &sender, &messages)
+    };
+    signal?.map_or(Ok(()), emulate_default_handler)
+}
 
-    thread::scope(|scope| {
-        let (block_sender, blocks) = mpsc::channel();
-        let waker = sender.clone();
-        let indexer = thread::Builder::new().spawn_scoped(scope, move || {
-            index::build(decoder, selection, |block| {
-                block_sender.send(block).is_ok() && waker.send(Message::Indexed).is_ok()
-            });
-        })?;
-        let signal = {
-            let mut screen = Screen::take()?;
-            forward_input(sender)?;
-            screen.serve(browser, decoder, &messages, blocks, || {
-                indexer.is_finished()
-            })
-        };
-        signal?.map_or(Ok(()), emulate_default_handler)
-    })
+/// A panic on any thread ends the program, with its message on the shell's screen.
+fn give_back_on_panic() {
+    let previous_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        // This keeps the thread that draws from writing over the message.
+        let _output = stdout().lock();
+        give_back();
+        previous_hook(panic);
+        process::exit(PANIC_STATUS);
+    }));
+}
+
+/// Asks the terminal how it shows pictures; `None` if half blocks must do.
+///
+/// A question that gets no answer would swallow keys. So it is put only to a terminal that knows its size in pixels,
+/// and not through tmux or screen, which may pass it on to nobody.
+fn graphics() -> Option<Picker> {
+    let has_pixels = terminal::window_size().is_ok_and(|size| size.width > 0);
+    let name = env::var("TERM").unwrap_or_default();
+    let is_multiplexed = env::var_os("TMUX").is_some() || ["tmux", "screen"].iter().any(|own| name.starts_with(own));
+    if !has_pixels || is_multiplexed || !io::stdin().is_terminal() {
+        return None;
+    }
+    let picker = Picker::from_query_stdio().ok();
+    picker.filter(|picker| picker.protocol_type() != ProtocolType::Halfblocks)
+}
+
+/// Each gets a thread, which leaving the browser does not wait for.
+fn start_errands(browser: &mut Browser<'_>, decoder: &Arc<Decoder>, sender: &Sender<Message>) -> io::Result<()> {
+    for errand in browser.errands.take() {
+        let (decoder, sender) = (decoder.clone(), sender.clone());
+        let run = move || errand(&decoder, &|| _ = sender.send(Message::Delivery));
+        thread::Builder::new().spawn(run)?;
+    }
+    Ok(())
 }
 
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
@@ -97,28 +115,6 @@ fn forward_input(sender: Sender<Message>) -> io::Result<()> {
         }
     };
     thread::Builder::new().spawn(forward).map(drop)
-}
-
-/// Starts the check once the index is whole, and hands over what it found. Leaving does not wait for its thread.
-fn check(
-    browser: &mut Browser<'_>,
-    decoder: &Arc<Decoder>,
-    checker: Option<JoinHandle<Findings>>,
-) -> io::Result<Option<JoinHandle<Findings>>> {
-    match checker {
-        None if browser.index.is_complete() && browser.index.findings.is_none() => {
-            let decoder = decoder.clone();
-            thread::Builder::new()
-                .spawn(move || Findings::collect(&decoder))
-                .map(Some)
-        }
-        Some(checker) if checker.is_finished() => {
-            let failed = |_| io::Error::other("the checking thread failed");
-            browser.take_findings(checker.join().map_err(failed)?);
-            Ok(None)
-        }
-        checker => Ok(checker),
-    }
 }
 
 /// Errors are ignored: each step is worth trying, and a terminal that is gone needs none.
@@ -179,29 +175,27 @@ impl Screen {
     }
 
     /// Returns the signal that ended it, if one did.
-    fn serve<'d>(
+    fn serve(
         &mut self,
-        browser: &mut Browser<'d>,
+        browser: &mut Browser<'_>,
         decoder: &Arc<Decoder>,
+        sender: &Sender<Message>,
         messages: &Receiver<Message>,
-        blocks: Receiver<Block>,
-        has_indexer_stopped: impl Fn() -> bool,
     ) -> io::Result<Option<i32>> {
         // Moving needs the layout, which drawing works out.
         self.terminal.draw(|frame| browser.draw(frame))?;
-        let (mut drawn, mut wait, mut checker) = (Instant::now(), FRAME, None);
+        let (mut drawn, mut wait) = (Instant::now(), FRAME);
         loop {
-            let before = browser.milestones();
-            let mut is_urgent = false;
             let first = messages.recv_timeout(wait);
             // The session says so once the terminal is its own again.
             if decoder.capture().is_overwritten() {
                 return Ok(None);
             }
+            let (mut is_urgent, had_job) = (browser.collect(), browser.job.is_some());
             for message in first.into_iter().chain(messages.try_iter()) {
-                is_urgent |= !matches!(message, Message::Indexed);
+                is_urgent |= !matches!(message, Message::Delivery);
                 match message {
-                    Message::Indexed => blocks.try_iter().for_each(|block| browser.extend(block)),
+                    Message::Delivery => is_urgent |= browser.collect(),
                     Message::Input(input) => match browser.handle(&input?) {
                         Some(Request::Quit) => return Ok(None),
                         Some(Request::Suspend) => self.suspend()?,
@@ -214,19 +208,13 @@ impl Screen {
                     Message::Signal(signal) => return Ok(Some(signal)),
                 }
             }
-            if has_indexer_stopped() {
-                blocks.try_iter().for_each(|block| browser.extend(block));
-                if !browser.index.is_complete() {
-                    return Err(io::Error::other("the indexing thread failed"));
-                }
-            }
-            checker = check(browser, decoder, checker)?;
             let can_go_on = browser.work();
-            if is_urgent || browser.milestones() != before || drawn.elapsed() >= FRAME {
+            if is_urgent || browser.job.is_some() != had_job || drawn.elapsed() >= FRAME {
                 self.terminal.draw(|frame| browser.draw(frame))?;
                 drawn = Instant::now();
             }
-            wait = match (can_go_on, browser.index.findings.is_some()) {
+            start_errands(browser, decoder, sender)?;
+            wait = match (can_go_on, browser.rows.index.is_complete()) {
                 (true, _) => Duration::ZERO,
                 (false, false) => FRAME,
                 (false, true) => IDLE,

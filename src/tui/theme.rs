@@ -9,19 +9,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthChar;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Look {
-    Plain,
-    Faint,
-    Heading,
-    Value,
-    Batch,
-    Draw,
-    Changed,
-    Problem,
-    Warning,
-    Match,
-}
+use crate::render::Look;
 
 #[derive(Clone, Copy)]
 pub(super) struct Theme {
@@ -83,13 +71,22 @@ impl Styled {
         self
     }
 
+    /// Appends text in which marks give pieces other looks than `look`.
+    pub fn push_marked(&mut self, look: Look, marked: &[u8]) {
+        for (own, text) in look.pieces(marked) {
+            // A change stands out more than what it is a change of.
+            let own = if look == Look::Changed && own != Look::Faint { look } else { own };
+            self.push(own, String::from_utf8_lossy(text));
+        }
+    }
+
     pub fn append(&mut self, other: &Self) -> &mut Self {
         self.text.push_str(&other.text);
         self.looks.extend(&other.looks);
         self
     }
 
-    pub fn paint(&mut self, bytes: Range<usize>, look: Look) {
+    fn paint(&mut self, bytes: Range<usize>, look: Look) {
         self.looks.get_mut(bytes).unwrap_or_default().fill(look);
     }
 

@@ -6,14 +6,14 @@ use std::iter::successors;
 use super::index::{Direction, Index, Kind, Shape};
 
 /// Rows kept in sight beyond the selection.
-const MARGIN: usize = 2;
+pub(super) const MARGIN: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Filter {
     Everything,
     /// With submissions and problems.
     Draws,
-    /// What `--only`, `--where` and `--engine` admit.
+    /// What `--only`, `--where` and `--engine` admit, or the same filters typed at the prompt.
     Selection,
 }
 

@@ -13,7 +13,7 @@ use crate::spec::{Kind, Record, dword};
 /// Names are padded to this, so that a coloured line is a bar.
 const NAME_COLUMNS: usize = 80;
 /// Follows the address of the command in which a hang dump's engine stopped.
-pub(in crate::render) const ACTHD_MARK: &str = " (ACTHD)";
+pub(crate) const ACTHD_MARK: &str = " (ACTHD)";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options {

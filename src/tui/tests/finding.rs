@@ -30,10 +30,11 @@ fn a_jump_that_cannot_be_made_says_why() {
         ),
         (":draw -1\n", "expected a number from 0"),
         (":0xzz\n", "expected a hex address"),
-        (":frame 1\n", "there is no :frame"),
+        (":frame 9\n", "there is no frame 9; they run from 0 to"),
+(":zoom 1\n", "there is no :zoom"),
     ] {
         assert_has(rig.press(typed).footer(), wanted);
-        assert_eq!(rig.browser.tree.selected, 0);
+        assert_eq!(rig.browser.navigator.tree.selected, 0);
     }
 }
 
@@ -121,7 +122,7 @@ fn a_long_search_can_be_cancelled() {
             "searching 1%; Esc cancels",
         );
         assert_eq!(rig.hurry(cancel).finish_work().footer(), "cancelled");
-        assert_eq!((rig.browser.tree.selected, rig.request), (0, None));
+        assert_eq!((rig.browser.navigator.tree.selected, rig.request), (0, None));
     }
 }
 
@@ -133,7 +134,7 @@ fn jumps_and_searches_wait_for_the_index() {
         ("/per instance: 12\n", "draw 11"),
         ("G", "MI_NOOP"),
     ] {
-        let mut rig = Rig::unindexed(&decoder, &Options::default());
+        let mut rig = Rig::unindexed(&decoder, Options::default());
         assert_has(rig.screen(), "indexing");
         assert_has(rig.index(1).selected(), "Submission 0");
         assert_has(rig.screen(), "indexing row 4096");
@@ -149,7 +150,7 @@ fn it_opens_where_it_is_asked_to() {
     let at = |draw, submission| {
         Rig::with(
             &decoder,
-            &Options {
+            Options {
                 draw,
                 submission,
                 ..Options::default()
@@ -190,7 +191,7 @@ fn a_problem_is_marked_where_it_occurs() {
         "0x00660000     ✗ a jump leads here",
     );
     assert_has(rig.press("k").selected(), "calls 0x00660000  1 problem");
-    assert_eq!(rig.browser.index.errors().unwrap().1, 1);
+    assert_eq!(rig.browser.rows.index.errors().unwrap().1, 1);
 }
 
 #[test]
@@ -199,8 +200,8 @@ fn what_check_finds_is_marked_on_its_command() {
     let decoder = Trace::tiger_lake()
         .run(0x1_0000, &store_to_nowhere)
         .decoder();
-    let mut rig = Rig::unindexed(&decoder, &Options::default());
-    assert_has(rig.index(1).screen(), "0 draws, checking");
+    let mut rig = Rig::unindexed(&decoder, Options::default());
+    assert_has(rig.index(1).screen(), "0 draws, finding frames");
     assert_has(rig.press("e").footer(), "Esc cancels");
     assert_has(rig.index(usize::MAX).screen(), "0 draws, 1 finding");
     assert_has(rig.selected(), "MI_STORE_DATA_IMM  ✗ unmapped-pointer");

@@ -1,11 +1,12 @@
 //! Keys in, screens out, on ratatui's test backend.
 
 mod finding;
+mod frames;
 mod moving;
 mod panes;
+mod previews;
 mod screens;
-
-use std::collections::VecDeque;
+mod terminal;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use ratatui::Terminal;
@@ -15,9 +16,8 @@ use ratatui::layout::Rect;
 
 use super::Options;
 use super::browser::Browser;
-use super::findings::Findings;
-use super::index::{self, Block};
 use super::keys::Request;
+use crate::analysis::Selection;
 use crate::machine::Decoder;
 use crate::testing::{Trace, sample};
 
@@ -44,52 +44,60 @@ fn long_trace() -> Decoder {
 struct Rig<'d> {
     browser: Browser<'d>,
     terminal: Terminal<TestBackend>,
-    /// What the indexer has yet to hand over.
-    blocks: VecDeque<Block>,
     request: Option<Request>,
 }
 
 impl<'d> Rig<'d> {
+    /// On the tree of submissions, with all errands done.
     fn new(decoder: &'d Decoder) -> Self {
-        Self::with(decoder, &Options::default())
+        Self::with(decoder, Options::default())
     }
 
-    fn with(decoder: &'d Decoder, options: &Options) -> Self {
+    fn with(decoder: &'d Decoder, options: Options) -> Self {
+        let mut rig = Self::unindexed(decoder, options);
+        rig.browser.awaits_frames = false;
+        rig.index(usize::MAX);
+        rig
+    }
+
+    /// As it is for a user who has pressed no key.
+    fn untouched(decoder: &'d Decoder, options: Options) -> Self {
         let mut rig = Self::unindexed(decoder, options);
         rig.index(usize::MAX);
         rig
     }
 
-    fn unindexed(decoder: &'d Decoder, options: &Options) -> Self {
-        let mut blocks = VecDeque::new();
-        index::build(
-            decoder,
-            &options.filter.clone().unwrap_or_default(),
-            |block| {
-                blocks.push_back(block);
-                true
-            },
-        );
+    fn unindexed(decoder: &'d Decoder, options: Options) -> Self {
+        let selector = Box::new(|_: &[String]| Ok(Selection::default()));
         let mut rig = Self {
-            browser: Browser::new(decoder, options),
+            browser: Browser::new(decoder, options, selector),
             terminal: Terminal::new(TestBackend::new(160, 50)).unwrap(),
-            blocks,
             request: None,
         };
         rig.redraw();
         rig
     }
 
-    /// Hands over this many blocks, and the findings if that is more than there are.
+    /// False if there were none.
+    fn run_errands(&mut self) -> bool {
+        let (errands, decoder) = (self.browser.errands.take(), self.browser.rows.decoder());
+        let has_any = !errands.is_empty();
+        errands.into_iter().for_each(|errand| errand(decoder, &|| {}));
+        has_any
+    }
+
+    /// Hands over this many blocks, and all else if that is more than there are.
     fn index(&mut self, blocks: usize) -> &mut Self {
-        if blocks > self.blocks.len() {
-            self.browser
-                .take_findings(Findings::collect(self.browser.decoder));
+        self.run_errands();
+        if (0..blocks).all(|_| self.browser.collect_block()) {
+            return self.finish_work();
         }
-        for block in self.blocks.drain(..blocks.min(self.blocks.len())) {
-            self.browser.extend(block);
+        loop {
+            self.browser.collect();
+            if !self.finish_work().run_errands() {
+                return self;
+            }
         }
-        self.finish_work()
     }
 
     fn finish_work(&mut self) -> &mut Self {
@@ -135,7 +143,9 @@ impl<'d> Rig<'d> {
     fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.split_inclusive(|_| true) {
             self.hurry(key);
-            if self.browser.job.is_some() {
+            if self.browser.rows.findings.is_some() {
+                self.index(usize::MAX);
+            } else if self.browser.job.is_some() {
                 self.finish_work();
             }
         }
@@ -171,8 +181,12 @@ impl<'d> Rig<'d> {
     }
 
     fn pane(&self) -> String {
-        self.text(self.browser.areas.pane)
+        self.text(self.browser.areas.page)
     }
+
+    fn preview(&self) -> String {
+ self.text(self.browser.areas.preview)
+}
 
     fn footer(&self) -> String {
         self.screen().lines().last().unwrap().to_owned()
@@ -193,7 +207,7 @@ impl<'d> Rig<'d> {
     }
 
     fn cursor(&self) -> String {
-        self.marked(self.browser.areas.pane)
+        self.marked(self.browser.areas.page)
     }
 
     /// Where `text` first starts on the screen.

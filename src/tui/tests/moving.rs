@@ -1,7 +1,6 @@
 use crossterm::event::MouseButton;
 
 use super::*;
-use crate::analysis::Selection;
 
 /// Two submissions. The first calls a batch between its two draws.
 fn nested_trace() -> Decoder {
@@ -17,7 +16,7 @@ fn nested_trace() -> Decoder {
 fn lines_pages_and_ends() {
     let decoder = tgl_gl();
     let mut rig = Rig::new(&decoder);
-    let mut row_after = |keys| rig.press(keys).browser.tree.selected;
+    let mut row_after = |keys| rig.press(keys).browser.navigator.tree.selected;
     assert_eq!(
         ["k", "jj↓", "↑", "⇟", "\x04", "⇞", "\x15", " b"].map(&mut row_after),
         [0, 3, 2, 47, 70, 25, 2, 2]
@@ -44,7 +43,7 @@ fn the_wheel_moves_what_is_under_it_and_a_click_selects() {
     let click = MouseEventKind::Down(MouseButton::Left);
     assert_eq!(
         rig.mouse(MouseEventKind::ScrollDown, 5, 5)
-            .browser
+            .browser.navigator
             .tree
             .selected,
         3
@@ -52,7 +51,7 @@ fn the_wheel_moves_what_is_under_it_and_a_click_selects() {
     assert_has(rig.mouse(click, 5, 7).selected(), "STATE_BASE_ADDRESS");
     assert_has(rig.selected(), "STATE_BASE_ADDRESS");
     assert_has(rig.mouse(click, 93, 1).screen(), "└ State at draw 0 ─");
-    assert_has(rig.pane(), "STATE_BASE_ADDRESS  set at");
+    assert_has(rig.pane(), "STATE_BASE_ADDRESS, set at");
     rig.mouse(MouseEventKind::ScrollDown, 100, 5);
     rig.mouse(MouseEventKind::ScrollDown, 100, 5);
     assert_lacks(rig.pane(), "STATE_BASE_ADDRESS");
@@ -114,7 +113,7 @@ fn the_command_lines_selection_is_a_filter_that_can_be_lifted() {
     selection.keep_named(&["media_*".into()], decoder.hardware());
     let mut rig = Rig::with(
         &decoder,
-        &Options {
+        Options {
             filter: Some(selection),
             ..Options::default()
         },

@@ -58,15 +58,15 @@ fn the_state_marks_what_changed_and_leads_to_what_set_it() {
     assert_has(rig.press(":draw 3\n2").pane(), "Changed since draw 2");
     assert_has(
         rig.press("\t/depth test function\n").cursor(),
-        "* Depth Test Function: 4 (LEQUAL)  was ",
+        "*   Depth Test Function: 4 (LEQUAL), was ",
     );
     assert_has(
         rig.press("{").cursor(),
-        "3DSTATE_WM_DEPTH_STENCIL  set at 0xfffeffddd0",
+        "3DSTATE_WM_DEPTH_STENCIL, set at 0xfffeffddd0",
     );
     assert_has(rig.press("\n").selected(), "3DSTATE_WM_DEPTH_STENCIL");
     assert_has(rig.press("\x7f").selected(), "draw 3");
-    assert_has(rig.cursor(), "3DSTATE_WM_DEPTH_STENCIL  set at");
+    assert_has(rig.cursor(), "3DSTATE_WM_DEPTH_STENCIL, set at");
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn the_state_opens_at_what_the_selected_command_set() {
     let mut rig = Rig::new(&decoder);
     assert_has(
         rig.press(":draw 3\nk2\t").cursor(),
-        "3DSTATE_INDEX_BUFFER  set at 0xfffeffddd1ec",
+        "3DSTATE_INDEX_BUFFER, set at 0xfffeffddd1ec",
     );
     assert_has(rig.press("\tk\t").cursor(), "3DSTATE_VF_STATISTICS");
 }
@@ -96,7 +96,7 @@ fn only_changes_can_be_shown() {
     let mut rig = Rig::new(&decoder);
     assert_has(rig.press(":draw 3\n2").pane(), "STATE_BASE_ADDRESS");
     assert_lacks(rig.press("c").pane(), "STATE_BASE_ADDRESS");
-    assert_has(rig.pane(), "* Instance Count: 7  was 1");
+    assert_has(rig.pane(), "*   Instance Count: 7, was 1");
 }
 
 #[test]

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::tui::keys::HELP;
+use crate::tui::help::HELP;
 
 #[test]
 fn the_first_screen_has_the_engine_and_the_first_commands() {
@@ -81,7 +81,7 @@ fn in_colour_only_a_match_has_a_background() {
     let decoder = tgl_gl();
     let mut rig = Rig::with(
         &decoder,
-        &Options {
+        Options {
             is_coloured: true,
             ..Options::default()
         },
@@ -122,14 +122,14 @@ proptest! {
 
     #[test]
     fn any_keys_at_any_size_leave_a_shown_row_selected(
-        keys in "([jkhl\\]\\[{}eEgGdoc0xfz1-4nN*#\n\t\x7f\x1b⇟⇞-]|/a\n|:0xffffffffffffffff\n|\\?){40}",
+        keys in "([jkhl\\]\\[{}eEgGdocp0xfz1-7vVyrtanN*#\n\t\x7f\x1b⇟⇞-]|/a\n|:0xffffffffffffffff\n|\\?){40}",
         (width, height) in (0..130_u16, 0..30_u16),
         blocks in 0..3_usize,
     ) {
         static DECODER: std::sync::LazyLock<Decoder> = std::sync::LazyLock::new(|| sample("lnl-vk.aub.zst"));
-        let mut rig = Rig::unindexed(&DECODER, &Options::default());
+        let mut rig = Rig::unindexed(&DECODER, Options::default());
         rig.index(blocks).resize(width, height).press(&keys).index(usize::MAX);
-        let Browser { tree, index, .. } = &rig.browser;
+        let (tree, index) = (&rig.browser.navigator.tree, &rig.browser.rows.index);
         prop_assert!(tree.filter.passes(index.shape(tree.selected).unwrap()));
         prop_assert!(index.ancestors(tree.selected).all(|row| !tree.is_folded(index, row)));
     }

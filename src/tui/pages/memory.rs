@@ -1,76 +1,36 @@
 //! The memory pane. It has no end, so its page is only what is on the screen.
 
-use super::index::Direction;
-use super::page::{Link, Page};
-use super::pane::Subject;
-use super::reader::Reader;
-use super::theme::Look;
 use crate::capture::Space;
 use crate::hw::BufferKind;
-use crate::machine::Event;
-use crate::machine::Memory;
+use crate::machine::{Event, Known, Memory, Unknown};
 use crate::model::{Buffer, Referent};
-use crate::render::Text;
 use crate::render::classic::write_cell;
+use crate::render::{Look, Text};
 use crate::spec::Slot;
+use crate::tui::index::Direction;
+use crate::tui::link::{Link, Region};
+use crate::tui::page::Page;
+use crate::tui::rows::Rows;
 
 /// Above the rows.
 const TITLE_LINES: usize = 1;
+/// The last rows give way to the reason why a value is unknown.
+const CAUSE_LINES: usize = 3;
 /// Of a buffer, the page of a command shows this much.
 const PREVIEW_BYTES: u64 = 128;
 const ADDRESS_COLUMNS: usize = 15;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Region {
-    pub address: u64,
-    /// `None` for whichever holds the address.
-    space: Option<Space>,
-    size: Option<u64>,
-    kind: Option<BufferKind>,
-}
-
-impl Region {
-    pub fn at(address: u64) -> Self {
-        Self {
-            address,
-            space: None,
-            size: None,
-            kind: None,
-        }
+fn write_title(region: Region, remark: &str, page: &mut Page) {
+    page.text().str(region.kind.map_or("memory", BufferKind::name));
+    if let Some(index) = region.kind.and_then(BufferKind::index) {
+        page.text().str(" ").decimal(index);
     }
-
-    pub fn of(buffer: &Buffer) -> Self {
-        Self {
-            address: buffer.address,
-            space: Some(Space::Ppgtt),
-            size: Some(buffer.size),
-            kind: Some(buffer.kind),
-        }
+    page.text_as(Look::Faint).str("  at ").hex(region.address);
+    if let Some(size) = region.size {
+        page.text().str(", ").decimal(size).str(" bytes");
     }
-
-    pub fn is_buffer(self) -> bool {
-        self.kind.is_some()
-    }
-
-    fn name(self) -> String {
-        let name = self.kind.map_or("memory", BufferKind::name);
-        match self.kind.and_then(BufferKind::index) {
-            Some(index) => format!("{name} {index}"),
-            None => name.into(),
-        }
-    }
-
-    fn write_title(self, remark: &str, page: &mut Page) {
-        page.text().str(&self.name());
-        let column = page.column();
-        page.text().str("  at ").hex(self.address);
-        if let Some(size) = self.size {
-            page.text().str(", ").decimal(size).str(" bytes");
-        }
-        page.text().str(remark);
-        page.end_heading(Look::Heading)
-            .with_tail(column, Look::Faint);
-    }
+    page.text().str(remark);
+    page.end_heading(Look::Heading);
 }
 
 /// How bytes are laid out in rows.
@@ -103,45 +63,61 @@ impl Cell {
         }
     }
 
-    fn write(self, bytes: &[u8], text: &mut Vec<u8>) {
-        let (start, number) = (text.len(), Slot::new(0, 32).read(bytes) as u32);
-        match self {
-            _ if bytes.is_empty() => _ = text.str("--"),
-            Self::Hex | Self::Float => write_cell(number, self == Self::Float, text),
-            Self::Index { .. } => _ = text.decimal(number),
+    fn write(self, number: &Known<u32>, text: &mut Vec<u8>) {
+        let start = text.len();
+        match (number, self) {
+            (Err(Unknown::NotCaptured(_)), _) => _ = text.str("--"),
+            (Err(_), _) => _ = text.str("??"),
+            (Ok(number), Self::Index { .. }) => _ = text.decimal(*number),
+            (Ok(number), _) => write_cell(*number, self == Self::Float, text),
         }
         let gap = self.columns().saturating_sub(text.len() - start).max(1);
         text.splice(start..start, std::iter::repeat_n(b' ', gap));
     }
 }
 
+/// What the rows that were written have met.
+#[derive(Default)]
+struct Met {
+    holds_any: bool,
+    /// Why the first value that is shown as `??` is unknown.
+    cause: Option<Unknown>,
+}
+
+impl Met {
+    fn explain(&self, page: &mut Page) {
+        if let Some(cause) = &self.cause {
+            page.line(Look::Warning, format_args!("?? is unknown, since {cause}"));
+        }
+    }
+}
+
 impl Grid {
-    /// Writes the `length` bytes at `address` as one row, and says whether the capture holds any.
+    /// Writes the `length` bytes at `address` as one row, with no end.
     fn write_row(
         &self,
         memory: &mut Memory<'_>,
-        space: Space,
-        address: u64,
+        (space, address): (Space, u64),
         length: usize,
+        met: &mut Met,
         page: &mut Page,
-    ) -> bool {
+    ) {
         page.text().hex(address).str(":");
-        let mut holds_any = false;
         for offset in (0..length).step_by(self.cell.bytes()) {
-            let bytes = memory.read(
-                space,
-                address.wrapping_add(offset as u64),
-                self.cell.bytes(),
-            );
-            holds_any |= !bytes.is_empty();
-            self.cell.write(&bytes, page.text());
+            let address = address.wrapping_add(offset as u64);
+            let contents = memory.contents(space, address, self.cell.bytes());
+            let number = contents.known().map(|bytes| Slot::new(0, 32).read(bytes) as u32);
+            self.cell.write(&number, page.text());
+            if !matches!(number, Err(Unknown::NotCaptured(_))) {
+                met.holds_any = true;
+                met.cause = met.cause.take().or(number.err());
+            }
         }
-        holds_any
     }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct MemoryView {
+pub(in crate::tui) struct MemoryView {
     /// `None` while the pane follows the selection.
     pub region: Option<Region>,
     /// Floats, or an index buffer's indices, in place of hex.
@@ -215,13 +191,13 @@ impl MemoryView {
 }
 
 /// The first buffer that a command points to, or else the command itself.
-pub(super) fn region_of<'d>(event: &Event<'d>, reader: &mut Reader<'d>) -> Option<Region> {
+pub(in crate::tui) fn region_of<'d>(event: &Event<'d>, rows: &mut Rows<'d>) -> Option<Region> {
     let command = match event {
         Event::Command(command) => command,
         Event::Fault(fault) => return fault.address().map(Region::at),
         _ => return None,
     };
-    let buffer = reader
+    let buffer = rows
         .referents(command)
         .iter()
         .find_map(|referent| match referent {
@@ -239,16 +215,16 @@ pub(super) fn region_of<'d>(event: &Event<'d>, reader: &mut Reader<'d>) -> Optio
 
 pub(super) fn write<'d>(
     event: &Event<'d>,
-    reader: &mut Reader<'d>,
-    subject: &Subject,
+    rows: &mut Rows<'d>,
+    view: MemoryView,
+    [width, height]: [usize; 2],
     page: &mut Page,
 ) {
-    let view = subject.memory;
-    let Some(region) = view.region.or_else(|| region_of(event, reader)) else {
-        page.sentence(Look::Faint, "Select a command, or type :memory ADDRESS.");
+    let Some(region) = view.region.or_else(|| region_of(event, rows)) else {
+        page.line(Look::Faint, "Select a command, or type :memory ADDRESS.");
         return;
     };
-    let memory = reader.walker.memory();
+    let memory = rows.walker.memory();
     let region = Region {
         address: memory.masked(region.address),
         ..region
@@ -263,34 +239,34 @@ pub(super) fn write<'d>(
     } else {
         "; f for numbers"
     };
-    region.write_title(remark, page);
+    write_title(region, remark, page);
 
     let grid = MemoryView {
         region: Some(region),
         ..view
     }
-    .grid(subject.width);
+    .grid(width);
+    let (space, title_lines) = (space.unwrap_or(Space::Ppgtt), page.len());
     let offsets = (view.offset..i64::MAX).step_by(grid.row_bytes);
-    let (space, mut holds_any) = (space.unwrap_or(Space::Ppgtt), false);
-    for offset in offsets.take(subject.height.saturating_sub(TITLE_LINES)) {
+    let mut met = Met::default();
+    for offset in offsets.take(height.saturating_sub(title_lines)) {
         let address = region.address.wrapping_add_signed(offset);
-        let is_held = grid.write_row(memory, space, address, grid.row_bytes, page);
+        grid.write_row(memory, (space, address), grid.row_bytes, &mut met, page);
         let is_inside = region
             .size
             .is_none_or(|size| u64::try_from(offset).is_ok_and(|offset| offset < size));
-        page.end_line(if is_inside && is_held {
-            Look::Plain
-        } else {
-            Look::Faint
-        });
-        holds_any |= is_held;
+        page.end_row(if is_inside { Look::Plain } else { Look::Faint });
     }
-    if !holds_any {
-        page.truncate(TITLE_LINES);
+    if met.cause.is_some() {
+        page.truncate(page.len().saturating_sub(CAUSE_LINES).max(title_lines + 1));
+        met.explain(page);
+    }
+    if !met.holds_any {
+        page.truncate(title_lines);
         let address = region.address.wrapping_add_signed(view.offset);
         let remark =
             format!("At the selected command, the capture holds no memory at {address:#010x}.");
-        page.sentence(Look::Problem, remark);
+        page.line(Look::Problem, remark);
     }
 }
 
@@ -299,7 +275,7 @@ pub(super) fn write_preview(buffer: &Buffer, memory: &mut Memory<'_>, page: &mut
     let (region, mut view) = (Region::of(buffer), MemoryView::default());
     let link = Link::Memory(region);
     view.open(region);
-    region.write_title("", page);
+    write_title(region, "", page);
     page.with_link(Some(link));
     if buffer.size == 0 || buffer.kind == BufferKind::BindlessSurfaces {
         return link;
@@ -308,15 +284,17 @@ pub(super) fn write_preview(buffer: &Buffer, memory: &mut Memory<'_>, page: &mut
         return link;
     }
     let grid = view.grid(page.width().unwrap_or(u16::MAX.into()));
+    let mut met = Met::default();
     let shown = buffer.size.min(PREVIEW_BYTES) as usize;
     for offset in (0..shown).step_by(grid.row_bytes) {
         let (address, length) = (
             buffer.address.wrapping_add(offset as u64),
             grid.row_bytes.min(shown - offset),
         );
-        grid.write_row(memory, Space::Ppgtt, address, length, page);
-        page.end_line(Look::Plain);
+        grid.write_row(memory, (Space::Ppgtt, address), length, &mut met, page);
+        page.end_row(Look::Plain);
     }
+    met.explain(page);
     if buffer.size > PREVIEW_BYTES {
         page.line(Look::Faint, "  the rest").with_link(Some(link));
     }
