@@ -29,6 +29,35 @@ pub(crate) struct PlacedBarrier<'d> {
     pub executes: Known<bool>,
 }
 
+impl<'d> PlacedBarrier<'d> {
+    /// `command`, the latest of `walker`, if it is a barrier.
+    pub fn of(command: &Command<'d>, walker: &mut Walker<'d>) -> Option<Self> {
+        let fields = walker.decoder().hardware().bound(BarrierFields::bind);
+        Self::read(&fields, command, walker)
+    }
+
+    fn read(
+        fields: &BarrierFields,
+        command: &Command<'d>,
+        walker: &mut Walker<'d>,
+    ) -> Option<Self> {
+        let layout = command.layout?;
+        let barrier = fields.read(layout, &command.bytes)?;
+        let generation = walker.decoder().generation();
+        let marker_address = match Operation::decode(&command.bytes, generation, command.engine) {
+            Some(Operation::PostSync(write)) => Some(walker.memory().masked(write.to.address)),
+            _ => None,
+        };
+        Some(Self {
+            address: command.address,
+            command: &layout.name,
+            barrier,
+            marker_address,
+            executes: command.executes.clone(),
+        })
+    }
+}
+
 /// An iterator over the gaps that hold a selected barrier, and over the faults on the way.
 pub(crate) struct Gaps<'d> {
     walker: Walker<'d>,
@@ -51,15 +80,9 @@ impl<'d> Gaps<'d> {
     }
 
     fn add(&mut self, command: &Command<'d>) {
-        let Some(layout) = command.layout else { return };
-        let barrier = self.fields.read(layout, &command.bytes);
+        let barrier = PlacedBarrier::read(&self.fields, command, &mut self.walker);
         let Some(barrier) = barrier.filter(|_| self.selection.admits_command(command)) else {
             return;
-        };
-        let generation = self.walker.decoder().generation();
-        let marker_address = match Operation::decode(&command.bytes, generation, command.engine) {
-            Some(Operation::PostSync(write)) => Some(self.walker.memory().masked(write.to.address)),
-            _ => None,
         };
         let gap = self.open.get_or_insert_with(|| Gap {
             submission: command.submission,
@@ -68,13 +91,7 @@ impl<'d> Gaps<'d> {
             before_draw: None,
             barriers: Vec::new(),
         });
-        gap.barriers.push(PlacedBarrier {
-            address: command.address,
-            command: &layout.name,
-            barrier,
-            marker_address,
-            executes: command.executes.clone(),
-        });
+        gap.barriers.push(barrier);
     }
 }
 

@@ -20,6 +20,7 @@ pub(crate) mod resources;
 pub(crate) mod run;
 mod selection;
 pub(crate) mod shaders;
+pub(crate) mod stats;
 
 pub(crate) use condition::Condition;
 pub(crate) use filter::Subject;

@@ -10,7 +10,7 @@ use crate::device::Engine;
 use crate::hw::Hardware;
 use crate::machine::{Command, Event, Walker};
 use crate::model::state::Part;
-use crate::spec::Definitions;
+use crate::spec::{Definitions, Layout, Record};
 
 /// `N`, `N-M`, or `N-` for all from N on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

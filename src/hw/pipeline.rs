@@ -102,7 +102,11 @@ impl Pipeline {
     pub fn has_kernels_of(&self, other: &Self) -> bool {
         self.base(Base::Instruction) == other.base(Base::Instruction)
             && self.switches == other.switches
-            && self.stages.iter().zip(&other.stages).all(|(a, b)| a.map(|a| a.kernel) == b.map(|b| b.kernel))
+            && self
+                .stages
+                .iter()
+                .zip(&other.stages)
+                .all(|(a, b)| a.map(|a| a.kernel) == b.map(|b| b.kernel))
     }
 
     /// Whether the stage is known to run no kernel.

@@ -213,7 +213,8 @@ impl<'d> Walker<'d> {
     fn look_ahead(&mut self) {
         let here = &mut self.cursor.streamer;
         let (now, moment) = (here.time, here.moment());
-        let left_in_window = here.tally.commands.next_multiple_of(LOOK_AHEAD_WINDOW) - here.tally.commands;
+        let left_in_window =
+            here.tally.commands.next_multiple_of(LOOK_AHEAD_WINDOW) - here.tally.commands;
         self.ahead.0 = here.pipeline;
         let mut step = Step {
             decoder: self.decoder,
@@ -228,7 +229,11 @@ impl<'d> Walker<'d> {
         let mut streamer = step.streamer.clone();
         step.streamer = &mut streamer;
         while step.streamer.work_time.is_none()
-            && !step.streamer.tally.commands.is_multiple_of(LOOK_AHEAD_WINDOW)
+            && !step
+                .streamer
+                .tally
+                .commands
+                .is_multiple_of(LOOK_AHEAD_WINDOW)
             && (step.plain_command().is_some() || step.next_event().is_some())
         {}
         self.memory.set_time(moment);
@@ -340,7 +345,12 @@ impl<'d> Walker<'d> {
     fn next_in_general(&mut self) -> Option<Event<'d>> {
         let event = self.step().next_event();
         match &event {
-            Some(Event::Command(command @ Command { layout: Some(layout), .. })) => {
+            Some(Event::Command(
+                command @ Command {
+                    layout: Some(layout),
+                    ..
+                },
+            )) => {
                 self.complete(command, self.decoder.hardware.meaning(layout));
             }
             Some(_) => {}

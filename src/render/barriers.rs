@@ -28,7 +28,7 @@ pub(crate) fn write_text(gap: &Gap<'_>, palette: &Palette, out: &mut Vec<u8>) {
 }
 
 /// The steps come in the order that the hardware takes them.
-fn sentence(placed: &PlacedBarrier<'_>) -> String {
+pub(crate) fn sentence(placed: &PlacedBarrier<'_>) -> String {
     let barrier = &placed.barrier;
     let mut steps = Vec::from_iter(cache_step("flush", &barrier.flushes));
     steps.extend(barrier.stalls.iter().map(|stall| stall_step(*stall)));

@@ -30,6 +30,7 @@ pub(crate) mod shaders;
 pub(crate) mod spec;
 mod special;
 pub(crate) mod state;
+pub(crate) mod stats;
 mod stream;
 mod table;
 #[cfg(test)]

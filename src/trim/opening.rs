@@ -128,7 +128,7 @@ fn needed_settings(state: State<'_, '_>, kinds: &[DrawKind]) -> Vec<(Section, Se
         // A depth clear is kept as a setting too, and must not run twice.
         let section = meaning
             .home
-            .filter(|_| !meaning.is_work(setting.bytes(state.file)))?
+            .filter(|_| !meaning.is_work(setting.bytes(state.file), state.pipeline))?
             .section;
         let is_needed =
             section == Section::Context || kinds.iter().any(|kind| section.serves(*kind));

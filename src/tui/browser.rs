@@ -104,7 +104,11 @@ impl<'d> Browser<'d> {
             // The index reports the faults.
             passes: errands.ask(|decoder| Passes::of(decoder, &mut |_| {})),
             findings: None,
-            navigator: Navigator::new(if has_selection { Filter::Selection } else { Filter::Everything }),
+            navigator: Navigator::new(if has_selection {
+                Filter::Selection
+            } else {
+                Filter::Everything
+            }),
             rows,
             labels: Labels::default(),
             pane: Pane::default(),
@@ -136,7 +140,11 @@ impl<'d> Browser<'d> {
         let stage = |index: &Index| (index.rows() > 0, index.is_complete());
         let before = stage(&self.rows.index);
         while self.collect_block() {}
-        let news = [self.collect_passes(), self.collect_findings(), self.preview.collect()];
+        let news = [
+            self.collect_passes(),
+            self.collect_findings(),
+            self.preview.collect(),
+        ];
         news.contains(&true) || stage(&self.rows.index) != before
     }
 
@@ -147,7 +155,10 @@ impl<'d> Browser<'d> {
         };
         let (index, tree) = (&mut self.rows.index, &mut self.navigator.tree);
         index.extend(block);
-        if index.shape(tree.selected).is_some_and(|shape| !tree.filter.passes(shape)) {
+        if index
+            .shape(tree.selected)
+            .is_some_and(|shape| !tree.filter.passes(shape))
+        {
             tree.settle(index);
         }
         if index.is_complete() && self.findings.is_none() {
@@ -229,7 +240,8 @@ impl<'d> Browser<'d> {
         };
         if self.pane.subject != Some(subject) {
             let rows = &mut self.rows;
-            self.pane.refill(subject, |page| pages::write(&subject, rows, page));
+            self.pane
+                .refill(subject, |page| pages::write(&subject, rows, page));
         }
         &mut self.pane
     }
@@ -239,7 +251,10 @@ impl<'d> Browser<'d> {
         let (row, view) = (self.row(), self.pane().view);
         let binding = view.history.or(self.pane.binding());
         let aimed = match view.tab {
-            Tab::Mesh => self.rows.draw_for(row).map(|draw| self.preview.aim_at_mesh(draw)),
+            Tab::Mesh => self
+                .rows
+                .draw_for(row)
+                .map(|draw| self.preview.aim_at_mesh(draw)),
             Tab::Resources => self.rows.work_for(row).and_then(|work| {
                 let bindings = pages::bindings_of(work, &mut self.rows)?;
                 self.preview.aim_at_binding(work, bindings.get(binding?)?);

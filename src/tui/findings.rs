@@ -86,7 +86,10 @@ impl Findings {
 
     /// The first error in `rows`, or else their first warning.
     pub fn gravest(&self, rows: Range<usize>) -> Option<&Note> {
-        let mut notes = self.notes.range(rows.start..rows.end.max(rows.start)).flat_map(|(_, own)| own);
+        let mut notes = self
+            .notes
+            .range(rows.start..rows.end.max(rows.start))
+            .flat_map(|(_, own)| own);
         let error = notes.clone().find(|note| note.look == Look::Problem);
         error.or_else(|| notes.next())
     }

@@ -29,7 +29,11 @@ pub(super) struct Frames {
 impl Frames {
     /// `index` is complete.
     pub fn new(passes: Passes, index: &Index) -> Self {
-        let after = |start| index.find(start..usize::MAX, Direction::Forward, |shape| shape.is_work());
+        let after = |start| {
+            index.find(start..usize::MAX, Direction::Forward, |shape| {
+                shape.is_work()
+            })
+        };
         let mut step_rows = Vec::from_iter(std::iter::successors(after(0), |row| after(row + 1)));
         // The two walks meet the same work, unless the file changed between them.
         let steps = passes.resources.survey.steps.len();
@@ -73,7 +77,9 @@ impl Frames {
             Node::Frame(_) | Node::Rest => None,
             Node::Pass(pass) => {
                 let frames = &self.passes.frames;
-                Some(Node::Frame(frames.partition_point(|frame| frame.passes.end <= pass)))
+                Some(Node::Frame(
+                    frames.partition_point(|frame| frame.passes.end <= pass),
+                ))
             }
             Node::Step(step) => Some(Node::Pass(self.step_passes[step])),
             Node::Row(row) => match self.step_rows.partition_point(|own| *own < row) {

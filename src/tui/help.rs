@@ -31,8 +31,9 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 5] = [
             ("* #", "next and previous command of this name"),
             (
                 ":draw N  :submission N",
- "jump; N counts from 0, or is \"last\"",),
-(":frame N  :pass N", "the same in the tree of frames"),
+                "jump; N counts from 0, or is \"last\"",
+            ),
+            (":frame N  :pass N", "the same in the tree of frames"),
             (":0xADDRESS", "the command there, or else the memory"),
             (
                 ":memory ADDRESS",
@@ -48,23 +49,38 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 5] = [
         "Show",
         &[
             ("p", "the tree of frames and passes, or of submissions"),
-("1 2 3 4", "brief state or fields, all state, shaders, memory"),
-("5 6 7", "resources, mesh, a hang dump's registers"),
+            (
+                "1 2 3 4",
+                "brief state or fields, all state, shaders, memory",
+            ),
+            ("5 6 7", "resources, mesh, a hang dump's registers"),
             ("Tab  z", "switch between tree and pane; fill the screen"),
             ("← →  h l", "fold and unfold; in a pane, scroll sideways"),
             ("-", "fold everything, or unfold it again"),
-(":only NAME  :where TEST", "filter as the flags do; :engine too; no value lifts"),
-("d  o", "only draws; only what the filters select"),
+            (
+                ":only NAME  :where TEST",
+                "filter as the flags do; :engine too; no value lifts",
+            ),
+            ("d  o", "only draws; only what the filters select"),
             ("c", "only state that changed since the previous draw"),
             ("0  x", "hide fields that are zero; show dwords"),
             ("f", "memory as floats or hex"),
         ],
     ),
-("Previews", &[
-("v V  y Y", "next and previous level; layer, face or slice"),
-("s S  a", "next and previous sample; before or after the draw"),
-("r R  t T  v V", "turn a mesh; tilt it; take another position element"),
-]),
+    (
+        "Previews",
+        &[
+            ("v V  y Y", "next and previous level; layer, face or slice"),
+            (
+                "s S  a",
+                "next and previous sample; before or after the draw",
+            ),
+            (
+                "r R  t T  v V",
+                "turn a mesh; tilt it; take another position element",
+            ),
+        ],
+    ),
     (
         "Other",
         &[
@@ -74,4 +90,3 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 5] = [
         ],
     ),
 ];
-

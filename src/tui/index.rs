@@ -181,7 +181,10 @@ pub(super) fn build(
     loop {
         let (started, start) = (Instant::now(), counts.iter().sum());
         let mut block = Block {
-            checkpoint: Checkpoint { row: start, cursor: walker.save() },
+            checkpoint: Checkpoint {
+                row: start,
+                cursor: walker.save(),
+            },
             before: counts,
             shapes: Vec::new(),
             rows: Vec::new(),

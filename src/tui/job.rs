@@ -49,7 +49,9 @@ impl Goal {
     pub fn progress(self, rows: &Rows<'_>) -> Progress {
         let is_settled = match self {
             Self::Frame(_) | Self::Pass(_) | Self::Frames => rows.frames.is_some(),
-            Self::Neighbour(Kind::Problem, ..) => rows.findings.is_some() && rows.index.is_complete(),
+            Self::Neighbour(Kind::Problem, ..) => {
+                rows.findings.is_some() && rows.index.is_complete()
+            }
             Self::Neighbour(.., Direction::Backward) => true,
             _ => rows.index.is_complete(),
         };
@@ -107,11 +109,18 @@ impl Goal {
             {
                 format!("there is no {} at all", kind.name())
             }
-            (Self::Numbered(kind, number), _) => {
-                beyond(kind.name(), number, 0, index.total(kind).saturating_sub(1) as u64)
+            (Self::Numbered(kind, number), _) => beyond(
+                kind.name(),
+                number,
+                0,
+                index.total(kind).saturating_sub(1) as u64,
+            ),
+            (Self::Neighbour(kind, _, Direction::Backward), _) => {
+                format!("no earlier {}", kind.name())
             }
-            (Self::Neighbour(kind, _, Direction::Backward), _) => format!("no earlier {}", kind.name()),
-            (Self::Neighbour(kind, ..) | Self::Last(kind), _) => format!("no later {}", kind.name()),
+            (Self::Neighbour(kind, ..) | Self::Last(kind), _) => {
+                format!("no later {}", kind.name())
+            }
         }
     }
 }
@@ -125,7 +134,9 @@ fn neighbour(kind: Kind, split: usize, direction: Direction, rows: &Rows<'_>) ->
     let findings = rows.findings.as_ref().filter(|_| kind == Kind::Problem);
     let finding = findings.and_then(|findings| findings.find(side.clone(), direction));
     let own = rows.index.find(side, direction, |shape| shape.kind == kind);
-    own.into_iter().chain(finding).min_by_key(|row| row.abs_diff(split))
+    own.into_iter()
+        .chain(finding)
+        .min_by_key(|row| row.abs_diff(split))
 }
 
 pub(super) enum Wanted {
@@ -217,7 +228,9 @@ impl Scan {
             Direction::Forward => found.next(),
             Direction::Backward => found.max(),
         };
-        found.map(Node::Row).map_or(Progress::Working, Progress::Found)
+        found
+            .map(Node::Row)
+            .map_or(Progress::Working, Progress::Found)
     }
 
     fn is_at(&mut self, row: usize, rows: &mut Rows<'_>) -> bool {

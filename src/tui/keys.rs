@@ -162,7 +162,11 @@ impl Browser<'_> {
             (Tab::Mesh, 'v') => Adjustment::Position,
             _ => return,
         };
-        let direction = if letter.is_ascii_uppercase() { Backward } else { Forward };
+        let direction = if letter.is_ascii_uppercase() {
+            Backward
+        } else {
+            Forward
+        };
         self.aim_preview();
         self.preview.adjust(adjustment, direction);
     }

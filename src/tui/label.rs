@@ -43,7 +43,11 @@ impl Labels {
             };
             label.unwrap_or_default().cut(0, MAX_COLUMNS)
         };
-        let mut label = self.0.entry((node, is_folded)).or_insert_with(write).clone();
+        let mut label = self
+            .0
+            .entry((node, is_folded))
+            .or_insert_with(write)
+            .clone();
         // These may still grow, so they are not kept.
         let below = match (node, &rows.frames) {
             (Node::Row(row), _) if is_folded.is_some() => rows.index.children(row),
@@ -80,7 +84,10 @@ fn heading_label(node: Node, sign: &str, rows: &mut Rows<'_>) -> Option<Styled> 
                 Some(_) => (Look::Faint, Look::Faint),
                 None => (Look::Batch, Look::Plain),
             };
-            label.push(look, format!("  {sign}Pass {number}: {}", passes::name(pass)));
+            label.push(
+                look,
+                format!("  {sign}Pass {number}: {}", passes::name(pass)),
+            );
             label.push(rest, format!("  {}", pass_line(number, all)));
         }
         Node::Step(step) => {
@@ -91,10 +98,15 @@ fn heading_label(node: Node, sign: &str, rows: &mut Rows<'_>) -> Option<Styled> 
                 Some(draw) => label
                     .push(look_of(&command), format!("draw {}", draw.number))
                     .push(Look::Plain, format!("  {}", summary(&draw))),
-                None => label.push(Look::Plain, purpose.map_or(name_of(&command), |own| own.name())),
+                None => label.push(
+                    Look::Plain,
+                    purpose.map_or(name_of(&command), |own| own.name()),
+                ),
             };
         }
-        Node::Rest | Node::Row(_) => _ = label.push(Look::Faint, format!("{sign}After the last draw")),
+        Node::Rest | Node::Row(_) => {
+            _ = label.push(Look::Faint, format!("{sign}After the last draw"))
+        }
     }
     let findings = rows.findings.as_ref();
     if let Some(note) = findings.and_then(|findings| findings.gravest(below)) {
@@ -126,7 +138,10 @@ fn row_label(row: usize, sign: Option<&str>, rows: &mut Rows<'_>) -> Option<Styl
     match &event {
         Event::Submission(submission) => {
             let (number, engine) = (submission.number, submission.engine);
-            label.push(Look::Heading, format!("{sign}Submission {number} on {engine}"))
+            label.push(
+                Look::Heading,
+                format!("{sign}Submission {number} on {engine}"),
+            )
         }
         Event::Comment(comment) => label.push(Look::Faint, format!("{sign}{comment}")),
         Event::Fault(fault) => label.push(Look::Problem, format!("{sign}{}", fault.message)),
@@ -165,8 +180,12 @@ fn gist<'d>(command: &Command<'d>, rows: &mut Rows<'d>) -> Styled {
         return Styled::new(Look::Faint, format!("  {}", barriers::sentence(&barrier)));
     }
     match command.jump.map(|jump| (jump.kind, jump.target)) {
-        Some((JumpKind::Call, target)) => _ = gist.push(Look::Faint, format!("  calls {target:#010x}")),
-        Some((JumpKind::Chain, target)) => _ = gist.push(Look::Faint, format!("  goes on at {target:#010x}")),
+        Some((JumpKind::Call, target)) => {
+            _ = gist.push(Look::Faint, format!("  calls {target:#010x}"))
+        }
+        Some((JumpKind::Chain, target)) => {
+            _ = gist.push(Look::Faint, format!("  goes on at {target:#010x}"))
+        }
         _ => {}
     }
     remarks(command, rows.walker.effects(), &mut |remark| {
@@ -176,7 +195,10 @@ fn gist<'d>(command: &Command<'d>, rows: &mut Rows<'d>) -> Styled {
         return gist;
     };
     for referent in rows.referents(command) {
-        if let Referent::Register(RegisterAccess { name: Some(name), .. }) = referent {
+        if let Referent::Register(RegisterAccess {
+            name: Some(name), ..
+        }) = referent
+        {
             gist.push(Look::Faint, format!("  {name}"));
         }
     }

@@ -36,7 +36,8 @@ pub(super) struct Areas {
 
 impl Areas {
     pub fn new(screen: Rect, tab: Tab, has_preview: bool, is_zoomed: bool) -> Self {
-        let [header, body, footer] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(screen);
+        let [header, body, footer] =
+            Layout::vertical([Length(1), Fill(1), Length(1)]).areas(screen);
         let is_wide = matches!(tab, Tab::Shaders | Tab::Resources | Tab::Mesh);
         let [tree_frame, pane_frame] = if is_zoomed {
             [body; 2]
@@ -54,7 +55,11 @@ impl Areas {
             Layout::vertical([Fill(4), Fill(5)]).areas(body)
         };
         let pane = Block::bordered().inner(pane_frame);
-        let [page, preview] = if has_preview { share(pane) } else { [pane, Rect::ZERO] };
+        let [page, preview] = if has_preview {
+            share(pane)
+        } else {
+            [pane, Rect::ZERO]
+        };
         Self {
             header,
             body,
@@ -76,11 +81,18 @@ impl Areas {
 
 /// The picture goes beside the text or under it, wherever a square one is larger. A cell is two pixels high.
 fn share(pane: Rect) -> [Rect; 2] {
-    let columns = pane.width.saturating_sub(LEAST_PAGE_COLUMNS).min(pane.width / 2);
+    let columns = pane
+        .width
+        .saturating_sub(LEAST_PAGE_COLUMNS)
+        .min(pane.width / 2);
     let lines = pane.height - pane.height / 3;
     if columns > lines.saturating_mul(2) {
-        Layout::horizontal([Fill(1), Length(columns)]).spacing(1).areas(pane)
+        Layout::horizontal([Fill(1), Length(columns)])
+            .spacing(1)
+            .areas(pane)
     } else {
-        Layout::vertical([Fill(1), Length(lines)]).spacing(1).areas(pane)
+        Layout::vertical([Fill(1), Length(lines)])
+            .spacing(1)
+            .areas(pane)
     }
 }

@@ -30,7 +30,9 @@ impl Browser<'_> {
             }
             (Focus::Pane, Tab::Memory) => self.scroll(Focus::Pane, direction, 1),
             // A resource takes several lines.
-            (Focus::Pane, Tab::Resources) if view.history.is_none() => self.pane().step_section(direction),
+            (Focus::Pane, Tab::Resources) if view.history.is_none() => {
+                self.pane().step_section(direction)
+            }
             (Focus::Pane, _) => self.pane().step(direction, 1),
         }
     }
@@ -113,7 +115,8 @@ impl Browser<'_> {
 
     /// Whether the selection is folded; `None` if nothing lies below it.
     fn folding(&self) -> Option<bool> {
-        self.navigator.folding(&self.rows, self.navigator.selected())
+        self.navigator
+            .folding(&self.rows, self.navigator.selected())
     }
 
     /// Folds the selection, or goes to what it lies below.
@@ -136,11 +139,18 @@ impl Browser<'_> {
     /// Filters apply to the tree of submissions, so setting one shows that tree.
     pub fn toggle_filter(&mut self, filter: Filter) {
         if filter == Filter::Selection && !self.has_selection {
-            return self.say(Look::Problem, "no filter is set; try :only NAME or :where TEST");
+            return self.say(
+                Look::Problem,
+                "no filter is set; try :only NAME or :where TEST",
+            );
         }
         self.navigator.switch(&self.rows, false);
         let tree = &mut self.navigator.tree;
-        tree.filter = if tree.filter == filter { Filter::Everything } else { filter };
+        tree.filter = if tree.filter == filter {
+            Filter::Everything
+        } else {
+            filter
+        };
         tree.settle(&self.rows.index);
     }
 
@@ -154,7 +164,11 @@ impl Browser<'_> {
             self.navigator.tree.filter = Filter::Everything;
             return;
         }
-        let flags = Vec::from_iter(filters.iter().map(|(name, value)| format!("--{name}={value}")));
+        let flags = Vec::from_iter(
+            filters
+                .iter()
+                .map(|(name, value)| format!("--{name}={value}")),
+        );
         match (self.selector)(&flags) {
             Ok(selection) => {
                 self.filters = filters;
@@ -180,8 +194,12 @@ impl Browser<'_> {
 
     pub fn follow(&mut self) {
         // The line under the cursor of the list of resources has its picture on the screen, wherever the keys act.
-        let is_on_resource = self.pane.view.tab == Tab::Resources && self.pane().binding().is_some();
-        let is_heading = matches!(self.navigator.selected(), Node::Frame(_) | Node::Pass(_) | Node::Rest);
+        let is_on_resource =
+            self.pane.view.tab == Tab::Resources && self.pane().binding().is_some();
+        let is_heading = matches!(
+            self.navigator.selected(),
+            Node::Frame(_) | Node::Pass(_) | Node::Rest
+        );
         if self.focus == Focus::Tree && (is_heading || !is_on_resource) {
             return self.follow_in_tree();
         }
@@ -189,7 +207,10 @@ impl Browser<'_> {
         let link = pane.page.link(pane.view.cursor);
         match link.or(pane.binding().map(Link::Binding)) {
             Some(link) => self.take_link(link),
-            None => self.say(Look::Plain, "this line leads nowhere; those that do end in →"),
+            None => self.say(
+                Look::Plain,
+                "this line leads nowhere; those that do end in →",
+            ),
         }
     }
 
@@ -245,7 +266,9 @@ impl Browser<'_> {
             Link::Line(line) => self.pane().show(line),
             Link::Kernel(address) => _ = self.show_kernel(address),
             Link::Memory(region) => self.show_memory(region),
-            Link::Binding(number) => (self.pane.view.history, self.focus) = (Some(number), Focus::Pane),
+            Link::Binding(number) => {
+                (self.pane.view.history, self.focus) = (Some(number), Focus::Pane)
+            }
             Link::Bound(address) => {
                 if !self.show_binding(address) && !self.show_kernel(address) {
                     self.show_memory(Region::at(address));
@@ -264,8 +287,13 @@ impl Browser<'_> {
     fn show_binding(&mut self, address: u64) -> bool {
         let work = self.rows.work_for(self.row());
         let bindings = work.and_then(|work| pages::bindings_of(work, &mut self.rows));
-        let number = bindings.iter().flatten().position(|own| own.object.address() == address);
-        number.is_some_and(|number| self.show_section(Tab::Resources, |link| link == Link::Binding(number)))
+        let number = bindings
+            .iter()
+            .flatten()
+            .position(|own| own.object.address() == address);
+        number.is_some_and(|number| {
+            self.show_section(Tab::Resources, |link| link == Link::Binding(number))
+        })
     }
 
     /// Opens `tab` at the section whose link is `wanted`. False if it has none.

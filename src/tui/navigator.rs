@@ -124,7 +124,9 @@ impl Navigator {
     pub fn set_folded(&mut self, rows: &Rows<'_>, is_folded: bool) {
         match self.frames(rows) {
             Some(frames) => self.outline.set_folded(frames, is_folded),
-            None => self.tree.set_folded(&rows.index, self.tree.selected, is_folded),
+            None => self
+                .tree
+                .set_folded(&rows.index, self.tree.selected, is_folded),
         }
     }
 
@@ -142,7 +144,10 @@ impl Navigator {
         }
         let (index, filter) = (&rows.index, self.tree.filter);
         let shows = |row: &usize| index.shape(*row).is_some_and(|shape| filter.passes(shape));
-        index.ancestors(self.tree.selected).find(shows).map(Node::Row)
+        index
+            .ancestors(self.tree.selected)
+            .find(shows)
+            .map(Node::Row)
     }
 
     /// The selection's place, and the number of places.

@@ -80,7 +80,9 @@ impl Outline {
     }
 
     pub fn step(&mut self, direction: Direction, count: usize) {
-        self.cursor = direction.apply(self.cursor, count).min(self.len().saturating_sub(1));
+        self.cursor = direction
+            .apply(self.cursor, count)
+            .min(self.len().saturating_sub(1));
     }
 
     /// Moves the nodes under the selection.
@@ -91,7 +93,8 @@ impl Outline {
 
     /// Goes to the nearest frame or pass that shows. False if there is none that way.
     pub fn step_to_pass(&mut self, direction: Direction) -> bool {
-        let is_wanted = |place: &usize| matches!(self.nodes[*place], Node::Frame(_) | Node::Pass(_));
+        let is_wanted =
+            |place: &usize| matches!(self.nodes[*place], Node::Frame(_) | Node::Pass(_));
         let found = match direction {
             Direction::Forward => (self.cursor + 1..self.len()).find(is_wanted),
             Direction::Backward => (0..self.cursor).rfind(is_wanted),
@@ -106,7 +109,10 @@ impl Outline {
         let margin = MARGIN.min(others / 2);
         let highest = self.cursor.saturating_sub(margin);
         let lowest = (self.cursor + margin).saturating_sub(others);
-        self.top = self.top.clamp(lowest, highest).min(self.len().saturating_sub(height.max(1)));
+        self.top = self
+            .top
+            .clamp(lowest, highest)
+            .min(self.len().saturating_sub(height.max(1)));
         let nodes = self.nodes.iter().skip(self.top).take(height);
         (nodes.copied().collect(), self.cursor - self.top)
     }

@@ -89,7 +89,9 @@ impl Page {
     /// Ends the line that has been written to [`Self::text`], and folds it between words if it is too long.
     pub fn end_line(&mut self, look: Look) -> &mut Self {
         let start = self.offset(self.len());
-        let room = self.width.map(|width| width.saturating_sub(LINK_SIGN.chars().count()));
+        let room = self
+            .width
+            .map(|width| width.saturating_sub(LINK_SIGN.chars().count()));
         let Some(room) = room.filter(|room| self.text.len() - start > *room) else {
             return self.end_row(look);
         };
@@ -101,12 +103,20 @@ impl Page {
             let needed = columns(word.trim_ascii_end());
             if needed > 0 && column + needed > room && column > indent + HANGING_COLUMNS {
                 self.add(look);
-                column = if indent == 0 { 0 } else { indent + HANGING_COLUMNS };
+                column = if indent == 0 {
+                    0
+                } else {
+                    indent + HANGING_COLUMNS
+                };
                 self.text.right_aligned("", column).extend(mark);
             }
             self.text.extend_from_slice(word);
             column += columns(word);
-            mark = word.iter().copied().rfind(|byte| Look::is_mark(*byte)).or(mark);
+            mark = word
+                .iter()
+                .copied()
+                .rfind(|byte| Look::is_mark(*byte))
+                .or(mark);
         }
         self.add(look);
         self
@@ -187,7 +197,9 @@ impl Page {
 
     /// A line's first piece of text, which is what it is about. Values and addresses have looks of their own.
     pub fn name(&self, line: usize) -> String {
-        let mut pieces = Look::Plain.pieces(self.marked(line)).map(|(_, text)| text.trim_ascii());
+        let mut pieces = Look::Plain
+            .pieces(self.marked(line))
+            .map(|(_, text)| text.trim_ascii());
         let name = pieces.find(|text| !text.is_empty()).unwrap_or_default();
         String::from_utf8_lossy(name).into_owned()
     }
@@ -199,7 +211,9 @@ impl Page {
         lines: Range<usize>,
         direction: Direction,
     ) -> Option<usize> {
-        let marked = self.text.get(self.offset(lines.start)..self.offset(lines.end))?;
+        let marked = self
+            .text
+            .get(self.offset(lines.start)..self.offset(lines.end))?;
         let mut text = marked.to_ascii_lowercase();
         text.retain(|byte| !Look::is_mark(*byte));
         let at = match direction {

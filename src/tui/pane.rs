@@ -143,7 +143,10 @@ impl Pane {
 
     /// The binding that the cursor's section is about, on the list of resources.
     pub fn binding(&self) -> Option<usize> {
-        let start = self.page.sections().rfind(|start| *start <= self.view.cursor);
+        let start = self
+            .page
+            .sections()
+            .rfind(|start| *start <= self.view.cursor);
         match self.page.link(start?)? {
             Link::Binding(number) => Some(number),
             _ => None,

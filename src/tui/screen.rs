@@ -137,7 +137,10 @@ impl Browser<'_> {
         let Some(frames) = self.navigator.frames(&self.rows) else {
             self.rows.read(self.row())?;
             let submission = self.rows.walker.submission()?;
-            return Some(format!(" Submission {} on {} ", submission.number, submission.engine));
+            return Some(format!(
+                " Submission {} on {} ",
+                submission.number, submission.engine
+            ));
         };
         let selected = self.navigator.selected();
         let mut pass = String::new();
@@ -145,7 +148,10 @@ impl Browser<'_> {
             match node {
                 Node::Pass(number) => pass = format!(", pass {number}"),
                 Node::Frame(frame) => {
-                    return Some(format!(" Frame {}{pass} ", frames.passes.frames[frame].number));
+                    return Some(format!(
+                        " Frame {}{pass} ",
+                        frames.passes.frames[frame].number
+                    ));
                 }
                 _ => {}
             }
@@ -154,7 +160,10 @@ impl Browser<'_> {
     }
 
     fn filter_title(&self) -> String {
-        let typed = self.filters.iter().map(|(name, value)| format!(" {name} {value}"));
+        let typed = self
+            .filters
+            .iter()
+            .map(|(name, value)| format!(" {name} {value}"));
         match self.navigator.tree.filter {
             Filter::Everything => String::new(),
             Filter::Draws => " only draws (d) ".into(),
@@ -167,7 +176,7 @@ impl Browser<'_> {
         let inner = self.areas.page;
         let shape = self.rows.index.shape(self.row());
         let is_about_work = shape.is_some_and(|shape| shape.kind == Kind::Draw)
- || matches!(self.navigator.selected(), Node::Frame(_) | Node::Pass(_));
+            || matches!(self.navigator.selected(), Node::Frame(_) | Node::Pass(_));
         let pane = self.pane();
         let (view, length) = (pane.view, pane.page.len());
         let numbers = (view.top..).take(inner.height.into());
@@ -179,7 +188,9 @@ impl Browser<'_> {
         for (position, tab) in self.tabs().iter().copied().enumerate() {
             let text = format!(" {} {} ", position + 1, tab.name(is_about_work));
             let x = inner.x.saturating_add(title.width() as u16);
-            self.areas.tabs.push(Rect::new(x, area.y, text.len() as u16, 1));
+            self.areas
+                .tabs
+                .push(Rect::new(x, area.y, text.len() as u16, 1));
             let style = Style::new().not_dim();
             let style = if tab == view.tab {
                 style.bold().reversed()

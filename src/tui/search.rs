@@ -39,9 +39,7 @@ impl Browser<'_> {
         match (progress, job) {
             (Progress::Found(node), Job::Go(goal)) => self.reach(goal, node),
             (Progress::Found(node), Job::Scan(scan)) => self.show_hit(&scan, node),
-            (Progress::Missing, Job::Go(goal)) => {
-                self.say(Look::Problem, goal.absence(&self.rows))
-            }
+            (Progress::Missing, Job::Go(goal)) => self.say(Look::Problem, goal.absence(&self.rows)),
             (Progress::Missing, Job::Scan(scan)) => self.report_miss(&scan),
             (progress, job) => {
                 self.job = Some(job);

@@ -70,7 +70,8 @@ fn give_back_on_panic() {
 fn graphics() -> Option<Picker> {
     let has_pixels = terminal::window_size().is_ok_and(|size| size.width > 0);
     let name = env::var("TERM").unwrap_or_default();
-    let is_multiplexed = env::var_os("TMUX").is_some() || ["tmux", "screen"].iter().any(|own| name.starts_with(own));
+    let is_multiplexed =
+        env::var_os("TMUX").is_some() || ["tmux", "screen"].iter().any(|own| name.starts_with(own));
     if !has_pixels || is_multiplexed || !io::stdin().is_terminal() {
         return None;
     }
@@ -79,7 +80,11 @@ fn graphics() -> Option<Picker> {
 }
 
 /// Each gets a thread, which leaving the browser does not wait for.
-fn start_errands(browser: &mut Browser<'_>, decoder: &Arc<Decoder>, sender: &Sender<Message>) -> io::Result<()> {
+fn start_errands(
+    browser: &mut Browser<'_>,
+    decoder: &Arc<Decoder>,
+    sender: &Sender<Message>,
+) -> io::Result<()> {
     for errand in browser.errands.take() {
         let (decoder, sender) = (decoder.clone(), sender.clone());
         let run = move || errand(&decoder, &|| _ = sender.send(Message::Delivery));

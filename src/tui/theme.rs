@@ -75,7 +75,11 @@ impl Styled {
     pub fn push_marked(&mut self, look: Look, marked: &[u8]) {
         for (own, text) in look.pieces(marked) {
             // A change stands out more than what it is a change of.
-            let own = if look == Look::Changed && own != Look::Faint { look } else { own };
+            let own = if look == Look::Changed && own != Look::Faint {
+                look
+            } else {
+                own
+            };
             self.push(own, String::from_utf8_lossy(text));
         }
     }

@@ -34,8 +34,8 @@ mod shaders;
 mod spec;
 mod special;
 mod state;
-mod trim;
 mod stats;
+mod trim;
 #[cfg(feature = "tui")]
 mod view;
 

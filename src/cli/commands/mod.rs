@@ -21,8 +21,8 @@ mod run;
 mod shaders;
 mod spec;
 mod state;
-mod trim;
 mod stats;
+mod trim;
 #[cfg(feature = "tui")]
 mod view;
 
@@ -38,6 +38,7 @@ pub(super) enum Command {
     Diff(diff::Arguments),
     Check(check::Arguments),
     Barriers(barriers::Arguments),
+    Stats(stats::Arguments),
     Hang(hang::Arguments),
     Dump(dump::Arguments),
     Run(run::Arguments),
@@ -73,6 +74,7 @@ impl Command {
             Self::Diff(arguments) => arguments.run(session),
             Self::Check(arguments) => arguments.run(session),
             Self::Barriers(arguments) => arguments.run(session),
+            Self::Stats(arguments) => arguments.run(session),
             Self::Hang(arguments) => arguments.run(session),
             Self::Dump(arguments) => arguments.run(session),
             Self::Run(arguments) => arguments.run(session),

@@ -45,7 +45,11 @@ impl Arguments {
         let decoder = Arc::new(session.open(&self.file)?);
         // These say where to open, and the browser finds them without keeping the first screen waiting.
         let flags = &mut session.flags;
-        let places = [flags.draw.take(), flags.submission.take(), flags.frame.take()];
+        let places = [
+            flags.draw.take(),
+            flags.submission.take(),
+            flags.frame.take(),
+        ];
         let [draw, submission, frame] = places.map(|span| Some(span?.first));
         let is_narrowed =
             flags.engine.is_some() || !flags.only.is_empty() || !flags.conditions.is_empty();

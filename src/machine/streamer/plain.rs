@@ -5,7 +5,7 @@
 use super::step::Step;
 use crate::device::EngineClass;
 use crate::hw::streamer::{Operation, is_for_pipelines};
-use crate::hw::{Hardware, Meaning, Pipeline};
+use crate::hw::{DrawKind, Hardware, Meaning, Pipeline};
 use crate::machine::event::Command;
 use crate::machine::memory::Depth;
 use crate::spec::Layout;
@@ -27,7 +27,11 @@ impl<'d> Plain<'d> {
         let layout = hardware.definitions().instruction(header, class)?;
         let bytes = rest.get(..4 * layout.instruction_length(header) as usize)?;
         let meaning = hardware.meaning(layout);
-        (!meaning.loads_units).then_some(Self { layout, meaning, bytes })
+        (!meaning.loads_units).then_some(Self {
+            layout,
+            meaning,
+            bytes,
+        })
     }
 }
 
@@ -50,11 +54,15 @@ impl<'d> Step<'_, 'd> {
     #[inline(always)]
     pub fn plain_command(&mut self) -> Option<(Command<'d>, &'d Meaning)> {
         let hardware = &self.decoder.hardware;
-        let Plain { layout, meaning, bytes } = Plain::at(self.plain_bytes()?, hardware, self.streamer.class)?;
+        let Plain {
+            layout,
+            meaning,
+            bytes,
+        } = Plain::at(self.plain_bytes()?, hardware, self.streamer.class)?;
         let streamer = &mut *self.streamer;
         let (submission, depth) = (streamer.submission.as_ref()?, streamer.flow.depth());
         let work = meaning.work.as_deref();
-        if work.is_some_and(|work| work.is_predicated(bytes))
+        if work.is_some_and(|work| work.is_predicated(bytes) || work.kind(bytes) == DrawKind::Video)
             || Operation::decode(bytes, hardware.generation(), submission.engine).is_some()
         {
             return None;
@@ -78,7 +86,9 @@ impl<'d> Step<'_, 'd> {
         batch.next = self.memory.masked(batch.next + bytes.len() as u64);
         meaning.update(bytes, &mut streamer.pipeline);
         streamer.time = streamer.time.next();
-        streamer.work_time = meaning.is_work(bytes).then_some(streamer.time);
+        streamer.work_time = meaning
+            .is_work(bytes, &streamer.pipeline)
+            .then_some(streamer.time);
         streamer.draws += u64::from(work.is_some());
         streamer.tally.commands += 1;
         (streamer.tally.unknown_run, streamer.tally.zero_run) = (0, 0);
@@ -94,9 +104,10 @@ impl<'d> Step<'_, 'd> {
     pub fn plain_way_to_work(&self, pipeline: &mut Pipeline, most: u64) -> Option<u64> {
         let mut rest = self.plain_bytes()?;
         for count in 1..=most {
-            let Plain { meaning, bytes, .. } = Plain::at(rest, &self.decoder.hardware, self.streamer.class)?;
+            let Plain { meaning, bytes, .. } =
+                Plain::at(rest, &self.decoder.hardware, self.streamer.class)?;
             meaning.update(bytes, pipeline);
-            if meaning.is_work(bytes) {
+            if meaning.is_work(bytes, pipeline) {
                 return Some(count);
             }
             rest = &rest[bytes.len()..];

@@ -83,18 +83,37 @@ impl Footprints {
     }
 
     fn add_stages(&mut self, work: &mut Work<'_, '_>, has_pixels: bool) {
-        let (submission, kind, pipeline) = (work.command.submission, work.kind(), work.state.pipeline);
-        let is_alike = |last: &&SimpleDraw| (last.submission, last.kind) == (submission, kind) && last.pipeline.has_kernels_of(pipeline);
+        let (submission, kind, pipeline) =
+            (work.command.submission, work.kind(), work.state.pipeline);
+        let is_alike = |last: &&SimpleDraw| {
+            (last.submission, last.kind) == (submission, kind)
+                && last.pipeline.has_kernels_of(pipeline)
+        };
         let render_targets = match self.simple.as_ref().filter(is_alike) {
             Some(last) => last.render_targets,
             None => {
                 let stages = work.stages();
-                let render_targets = stages.iter().map(StageWork::render_targets).max().unwrap_or(0);
-                let stores = |stage: &StageWork| stage.stage == Stage::Compute || stage.kernel.as_ref().is_some_and(|kernel| has_stores(kernel.accesses()));
+                let render_targets = stages
+                    .iter()
+                    .map(StageWork::render_targets)
+                    .max()
+                    .unwrap_or(0);
+                let stores = |stage: &StageWork| {
+                    stage.stage == Stage::Compute
+                        || stage
+                            .kernel
+                            .as_ref()
+                            .is_some_and(|kernel| has_stores(kernel.accesses()))
+                };
                 if stages.iter().any(stores) {
                     self.add_all_stores(&stages, has_pixels, work);
                 } else if kind != Some(DrawKind::Dispatch) {
-                    self.simple = Some(SimpleDraw { submission, kind, pipeline: *pipeline, render_targets });
+                    self.simple = Some(SimpleDraw {
+                        submission,
+                        kind,
+                        pipeline: *pipeline,
+                        render_targets,
+                    });
                 }
                 render_targets
             }
@@ -106,7 +125,10 @@ impl Footprints {
 
     fn add_all_stores(&mut self, stages: &[StageWork], has_pixels: bool, work: &mut Work<'_, '_>) {
         let mut pointers = Vec::new();
-        for stage in stages.iter().filter(|stage| has_pixels || stage.stage != Stage::Fragment) {
+        for stage in stages
+            .iter()
+            .filter(|stage| has_pixels || stage.stage != Stage::Fragment)
+        {
             match &stage.kernel {
                 Some(kernel) => self.add_stores(stage, kernel.accesses(), &mut pointers, work),
                 // A dispatch whose code is missing exists to write something.
@@ -122,12 +144,18 @@ impl Footprints {
 
     fn add_render_target(&mut self, index: u32, work: &mut Work<'_, '_>) -> Option<()> {
         let (pipeline, surfaces) = (work.state.pipeline, work.state.hardware.surfaces()?);
-        let table = pipeline.binding_table_address(pipeline.binding_table(Stage::Fragment)?, work.generation());
+        let table = pipeline
+            .binding_table_address(pipeline.binding_table(Stage::Fragment)?, work.generation());
         let address = work.memory.table_entry(table, index, pipeline)?;
-        let state = work.memory.read_exact(Space::Ppgtt, address, surfaces.byte_length())?;
+        let state = work
+            .memory
+            .read_exact(Space::Ppgtt, address, surfaces.byte_length())?;
         let (last_state, region) = &mut self.render_targets[index as usize];
         if *last_state != *state {
-            *region = work.memory.surface(address).and_then(|target| region_of(&target.as_render_target()));
+            *region = work
+                .memory
+                .surface(address)
+                .and_then(|target| region_of(&target.as_render_target()));
             *last_state = state.into_owned();
         }
         self.footprint.regions.push((*region)?);
@@ -223,7 +251,10 @@ impl Footprints {
 }
 
 fn has_stores(accesses: &Accesses) -> bool {
-    !accesses.written_entries.is_empty() || accesses.writes_any_entry || accesses.writes_bindless || accesses.writes_by_pointer
+    !accesses.written_entries.is_empty()
+        || accesses.writes_any_entry
+        || accesses.writes_bindless
+        || accesses.writes_by_pointer
 }
 
 /// Surfaces are kept by their logical contents, which a resolve leaves as they are.

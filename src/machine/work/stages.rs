@@ -204,12 +204,33 @@ impl<'d> Work<'_, 'd> {
 
 impl Memory<'_> {
     /// The surface that entry `index` of the binding table at `table` leads to.
-    pub fn table_surface(&mut self, table: u64, index: u32, pipeline: &Pipeline) -> Option<Surface> {
+    pub fn table_surface(
+        &mut self,
+        table: u64,
+        index: u32,
+        pipeline: &Pipeline,
+    ) -> Option<Surface> {
         let address = self.table_entry(table, index, pipeline)?;
         self.surface(address)
     }
 
-    /// The address of that surface's state.
+    /// The surface that a kernel with the binding table at `table` knows as `name`.
+    pub fn named_surface(
+        &mut self,
+        name: SurfaceName,
+        table: Option<u64>,
+        pipeline: &Pipeline,
+    ) -> Option<Surface> {
+        match name {
+            SurfaceName::Entry(index) => self.table_surface(table?, index.into(), pipeline),
+            SurfaceName::Bindless(offset) => self.bindless_surface(offset, pipeline),
+            SurfaceName::InHeap(offset) => {
+                self.surface(pipeline.address(Location::InHeap(Base::Surface, offset.into())))
+            }
+        }
+    }
+
+    /// The address of the surface state that entry `index` of the binding table at `table` leads to.
     #[inline]
     pub fn table_entry(&mut self, table: u64, index: u32, pipeline: &Pipeline) -> Option<u64> {
         let offset = self.dword(Space::Ppgtt, table.wrapping_add(4 * u64::from(index)))?;

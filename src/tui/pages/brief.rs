@@ -18,7 +18,8 @@ pub(super) fn write(row: usize, rows: &mut Rows<'_>, page: &mut Page) {
     };
     page.text().str("Draw");
     let (number, summary) = (brief.draw.number, summary(&brief.draw));
-    page.text_as(Look::Draw).display(format_args!(" {number}: {summary}"));
+    page.text_as(Look::Draw)
+        .display(format_args!(" {number}: {summary}"));
     page.end_heading(Look::Draw);
     for note in rows.notes(row) {
         page.line(note.look, &note.text);
@@ -32,7 +33,8 @@ pub(super) fn write(row: usize, rows: &mut Rows<'_>, page: &mut Page) {
             if let Some(address) = row.address {
                 page.text_as(Look::Faint).str("  ").hex(address);
             }
-            page.end_line(Look::Plain).with_link(row.address.map(Link::Bound));
+            page.end_line(Look::Plain)
+                .with_link(row.address.map(Link::Bound));
         }
     }
 }

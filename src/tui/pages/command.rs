@@ -51,7 +51,11 @@ pub(in crate::tui) fn name_of<'d>(command: &Command<'d>) -> &'d str {
 
 fn write_title<'d>(command: &Command<'d>, row: usize, rows: &mut Rows<'d>, page: &mut Page) {
     // A draw's brief state stands above, and has the findings.
-    let notes = if page.len() == 0 { rows.notes(row) } else { &[] };
+    let notes = if page.len() == 0 {
+        rows.notes(row)
+    } else {
+        &[]
+    };
     page.text().str(name_of(command));
     page.text_as(Look::Faint).str("  at ").hex(command.address);
     page.text().str(", header ").hex(command.header());
@@ -129,6 +133,5 @@ fn write_fault(fault: &Fault, page: &mut Page) {
     } else {
         "Not in the capture"
     };
-    page.heading(Look::Problem, title)
-        .line(Look::Plain, fault);
+    page.heading(Look::Problem, title).line(Look::Plain, fault);
 }

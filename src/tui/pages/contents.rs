@@ -25,7 +25,7 @@ pub(in crate::tui) fn pass_line(number: usize, all: &Passes) -> String {
         1 => "draw ",
         _ => "draws ",
     };
-    let mut line = format!("{noun}{}", draws_cell(all.steps(pass), false));
+    let mut line = format!("{noun}{}", draws_cell(all.steps(pass)));
     let written = pass.writes.iter().map(|index| &all.resources.list[*index]);
     if let Some(image) = written.filter_map(|resource| resource.image).next() {
         line += &format!("  {}", size_and_format(&image));
@@ -46,7 +46,8 @@ pub(super) fn write_heading(node: Node, rows: &mut Rows<'_>, page: &mut Page) {
             page.line(Look::Faint, passes::summary(all));
             for number in all.frames[frame].passes.clone().take(MAX_LISTED) {
                 write_pass(number, all, page);
-                page.set_link(page.sections().next_back().unwrap_or(0), Link::Pass(number));
+                let heading = page.sections().next_back().unwrap_or(0);
+                page.set_link(heading, Link::Pass(number));
             }
             write_remainder(all.frames[frame].passes.len(), page);
         }
@@ -63,8 +64,11 @@ pub(super) fn write_heading(node: Node, rows: &mut Rows<'_>, page: &mut Page) {
 
 fn write_pass(number: usize, all: &Passes, page: &mut Page) {
     let pass = &all.list[number];
-    page.text().display(format_args!("Pass {number}: {}", passes::name(pass)));
-    page.text_as(Look::Plain).str("  ").str(&pass_line(number, all));
+    page.text()
+        .display(format_args!("Pass {number}: {}", passes::name(pass)));
+    page.text_as(Look::Plain)
+        .str("  ")
+        .str(&pass_line(number, all));
     page.end_heading(Look::Heading);
     for (verb, lines) in [
         ("writes", passes::written_lines(pass, all)),
@@ -87,7 +91,11 @@ pub(super) fn write_below(row: usize, rows: &mut Rows<'_>, page: &mut Page) {
 
 fn write_all(kind: Kind, within: Range<usize>, rows: &mut Rows<'_>, page: &mut Page) {
     let index = &rows.index;
-    let from = |start| index.find(start..within.end, Direction::Forward, |own| own.kind == kind);
+    let from = |start| {
+        index.find(start..within.end, Direction::Forward, |own| {
+            own.kind == kind
+        })
+    };
     let found = std::iter::successors(from(within.start), |row| from(row + 1));
     let listed = Vec::from_iter(found.take(MAX_LISTED));
     write_list(kind, index.count_in(kind, &within), &listed, rows, page);
@@ -96,16 +104,26 @@ fn write_all(kind: Kind, within: Range<usize>, rows: &mut Rows<'_>, page: &mut P
 /// `listed` has the rows of the first of `count`.
 fn write_list(kind: Kind, count: usize, listed: &[usize], rows: &mut Rows<'_>, page: &mut Page) {
     let is_of_kind = |row: &&usize| rows.index.shape(**row).is_some_and(|own| own.kind == kind);
-    let listed: Vec<usize> = listed.iter().filter(is_of_kind).take(MAX_LISTED).copied().collect();
+    let listed: Vec<usize> = listed
+        .iter()
+        .filter(is_of_kind)
+        .take(MAX_LISTED)
+        .copied()
+        .collect();
     if listed.is_empty() {
         return;
     }
     page.heading(Look::Heading, counted(count as u64, kind.name()));
     for row in listed {
         match rows.read(row) {
-            Some(Event::Fault(fault)) => page.line(Look::Problem, format_args!("  {}", fault.message)),
+            Some(Event::Fault(fault)) => {
+                page.line(Look::Problem, format_args!("  {}", fault.message))
+            }
             Some(Event::Command(command)) => match rows.walker.draw(&command) {
-                Some(draw) => page.line(Look::Plain, format_args!("  {}: {}", draw.number, summary(&draw))),
+                Some(draw) => page.line(
+                    Look::Plain,
+                    format_args!("  {}: {}", draw.number, summary(&draw)),
+                ),
                 None => continue,
             },
             _ => continue,
@@ -118,6 +136,9 @@ fn write_list(kind: Kind, count: usize, listed: &[usize], rows: &mut Rows<'_>, p
 fn write_remainder(count: usize, page: &mut Page) {
     if count > MAX_LISTED {
         let more = count - MAX_LISTED;
-        page.line(Look::Faint, format_args!("  and {more} more, which the tree has"));
+        page.line(
+            Look::Faint,
+            format_args!("  and {more} more, which the tree has"),
+        );
     }
 }

@@ -69,9 +69,14 @@ impl<'p> Fields<'p> {
         }
         write_label(field, &[], self.page.text().right_aligned("", 2 * depth));
         self.page.text().str(": ");
-        let look = if is_zero || is_struct { Look::Faint } else { Look::Value };
+        let look = if is_zero || is_struct {
+            Look::Faint
+        } else {
+            Look::Value
+        };
         write_value(field, &PALETTE, self.page.text_as(look));
-        self.page.end_line(if is_zero { Look::Faint } else { Look::Plain });
+        self.page
+            .end_line(if is_zero { Look::Faint } else { Look::Plain });
     }
 }
 

@@ -21,7 +21,8 @@ const PREVIEW_BYTES: u64 = 128;
 const ADDRESS_COLUMNS: usize = 15;
 
 fn write_title(region: Region, remark: &str, page: &mut Page) {
-    page.text().str(region.kind.map_or("memory", BufferKind::name));
+    page.text()
+        .str(region.kind.map_or("memory", BufferKind::name));
     if let Some(index) = region.kind.and_then(BufferKind::index) {
         page.text().str(" ").decimal(index);
     }
@@ -106,7 +107,9 @@ impl Grid {
         for offset in (0..length).step_by(self.cell.bytes()) {
             let address = address.wrapping_add(offset as u64);
             let contents = memory.contents(space, address, self.cell.bytes());
-            let number = contents.known().map(|bytes| Slot::new(0, 32).read(bytes) as u32);
+            let number = contents
+                .known()
+                .map(|bytes| Slot::new(0, 32).read(bytes) as u32);
             self.cell.write(&number, page.text());
             if !matches!(number, Err(Unknown::NotCaptured(_))) {
                 met.holds_any = true;

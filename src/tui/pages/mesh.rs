@@ -32,7 +32,10 @@ pub(super) fn write(row: usize, rows: &mut Rows<'_>, page: &mut Page) -> Option<
     let has_more = vertices.len() > MAX_ROWS;
     vertices.truncate(MAX_ROWS);
     if let Some(gap) = vertices.iter().find_map(|(_, vertex)| vertex.gap()) {
-        page.line(Look::Warning, format_args!("Values are unknown, since {gap}."));
+        page.line(
+            Look::Warning,
+            format_args!("Values are unknown, since {gap}."),
+        );
     }
     let table = Table::new(&mesh);
     table.write_heading(page.text());

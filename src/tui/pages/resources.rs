@@ -19,7 +19,12 @@ pub(in crate::tui) fn bindings_of(row: usize, rows: &mut Rows<'_>) -> Option<Vec
     Some(bindings(&mut rows.walker.work(&command)?).list)
 }
 
-pub(super) fn write(row: usize, history: Option<usize>, rows: &mut Rows<'_>, page: &mut Page) -> Option<()> {
+pub(super) fn write(
+    row: usize,
+    history: Option<usize>,
+    rows: &mut Rows<'_>,
+    page: &mut Page,
+) -> Option<()> {
     let command = rows.command(row)?;
     let found = bindings(&mut rows.walker.work(&command)?);
     if let Some(binding) = history.and_then(|number| found.list.get(number)) {
@@ -30,7 +35,8 @@ pub(super) fn write(row: usize, history: Option<usize>, rows: &mut Rows<'_>, pag
         Some((number, _)) => format!("Resources of draw {number}"),
         None => format!("Resources of the work before draw {}", command.draws_before),
     };
-    page.heading(Look::Draw, title).with_link(Some(Link::Row(row)));
+    page.heading(Look::Draw, title)
+        .with_link(Some(Link::Row(row)));
     if command.is_skipped() {
         page.line(Look::Warning, "It is skipped, and so touches none of them.");
     }
@@ -61,14 +67,22 @@ fn write_binding(number: usize, binding: &Binding, page: &mut Page) {
         page.text().str(stage.name()).str(" ");
     }
     page.text().str(&usage_name(binding.usage));
-    let look = if binding.access.writes { Look::Draw } else { Look::Batch };
-    page.text_as(look).str("  ").str(access_name(binding.access));
+    let look = if binding.access.writes {
+        Look::Draw
+    } else {
+        Look::Batch
+    };
+    page.text_as(look)
+        .str("  ")
+        .str(access_name(binding.access));
     page.end_line(Look::Heading).starting_section();
     page.with_link(Some(Link::Binding(number)));
 
     let what = match binding.object {
         Object::Image(surface) => image_line(&surface),
-        Object::Buffer { bytes, .. } => bytes.map_or("of unknown size".into(), |own| counted(own, "byte")),
+        Object::Buffer { bytes, .. } => {
+            bytes.map_or("of unknown size".into(), |own| counted(own, "byte"))
+        }
     };
     page.text().str("  ").hex(binding.object.address());
     page.text_as(Look::Plain).str(" ").str(&what);
@@ -84,8 +98,18 @@ fn write_history(binding: &Binding, row: usize, frames: Option<&Frames>, page: &
     page.with_link(Some(Link::Memory(Region::at(address))));
     match frames.map(|frames| write_uses(binding, row, frames, page)) {
         Some(Some(())) => {}
-        Some(None) => _ = page.line(Look::Faint, "This work is skipped, and so has no part in it."),
-        None => _ = page.line(Look::Faint, "It comes once the whole capture has been read."),
+        Some(None) => {
+            _ = page.line(
+                Look::Faint,
+                "This work is skipped, and so has no part in it.",
+            )
+        }
+        None => {
+            _ = page.line(
+                Look::Faint,
+                "It comes once the whole capture has been read.",
+            )
+        }
     }
 }
 
@@ -93,7 +117,8 @@ fn write_uses(binding: &Binding, row: usize, frames: &Frames, page: &mut Page) -
     let (all, own_step) = (&frames.passes.resources, frames.step_at(row)?);
     let survey = &all.survey;
     let mut touches = survey.touches(&survey.steps[own_step]).iter();
-    let owner = all.owner(touches.find(|own| survey.views[own.view as usize].object == binding.object)?);
+    let owner =
+        all.owner(touches.find(|own| survey.views[own.view as usize].object == binding.object)?);
     let resource = &all.list[owner];
     page.line(Look::Plain, resources::line(resource));
 
@@ -109,10 +134,18 @@ fn write_uses(binding: &Binding, row: usize, frames: &Frames, page: &mut Page) -
             page.home = Some(page.len());
         }
         let step = &survey.steps[number];
-        for touch in survey.touches(step).iter().filter(|own| all.owner(own) == owner) {
+        for touch in survey
+            .touches(step)
+            .iter()
+            .filter(|own| all.owner(own) == owner)
+        {
             let [draw, access, role, work] = use_cells(step, touch, all);
             page.text().display(format_args!(" {draw:6} "));
-            let look = if touch.access.writes { Look::Draw } else { Look::Batch };
+            let look = if touch.access.writes {
+                Look::Draw
+            } else {
+                Look::Batch
+            };
             page.text_as(look).display(format_args!("{access:5} "));
             page.text_as(Look::Plain).str(&role);
             page.text_as(Look::Faint).str("  ").str(&work);

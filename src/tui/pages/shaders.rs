@@ -31,8 +31,15 @@ fn write_others(row: usize, own: &[&Shader], rows: &mut Rows<'_>, page: &mut Pag
     let row = rows.draw_for(row)?;
     let command = rows.command(row)?;
     let snapshot = rows.walker.snapshot(&command, Detail::default())?;
-    let which = if own.is_empty() { "Shaders" } else { "Other shaders" };
-    page.heading(Look::Draw, format_args!("{which} at draw {}", snapshot.draw.number));
+    let which = if own.is_empty() {
+        "Shaders"
+    } else {
+        "Other shaders"
+    };
+    page.heading(
+        Look::Draw,
+        format_args!("{which} at draw {}", snapshot.draw.number),
+    );
     page.with_link(Some(Link::Row(row)));
     page.line(Look::Plain, summary(&snapshot.draw));
     let is_other = |shader: &&Shader| own.iter().all(|own| own.address != shader.address);

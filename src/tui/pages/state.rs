@@ -11,7 +11,12 @@ use crate::tui::page::{PALETTE, Page};
 use crate::tui::rows::Rows;
 
 /// `row` is the draw's.
-pub(super) fn write(row: usize, subject: &Subject, rows: &mut Rows<'_>, page: &mut Page) -> Option<()> {
+pub(super) fn write(
+    row: usize,
+    subject: &Subject,
+    rows: &mut Rows<'_>,
+    page: &mut Page,
+) -> Option<()> {
     let selected = rows.command(subject.row).filter(|_| subject.row != row);
     let selected = selected.map(|command| (command.submission, command.address));
     let (command, detail) = (rows.command(row)?, state::Detail::default());
@@ -26,7 +31,10 @@ pub(super) fn write(row: usize, subject: &Subject, rows: &mut Rows<'_>, page: &m
     };
     let parts = Vec::from_iter(snapshot.parts.iter().map(|part| (part, part.entries())));
     let entries = parts.iter().flat_map(|(_, entries)| entries);
-    writer.title(entries.filter(|entry| writer.has_changed(entry)).count(), page);
+    writer.title(
+        entries.filter(|entry| writer.has_changed(entry)).count(),
+        page,
+    );
     let mut section = None;
     for (part, mut entries) in parts {
         entries.retain(|entry| writer.shows(entry));
@@ -80,9 +88,15 @@ impl StateWriter<'_, '_> {
         page.heading(Look::Draw, format_args!("State at draw {}", draw.number));
         page.with_link(Some(Link::Row(self.row)));
         page.line(Look::Plain, summary(draw));
-        let others = if self.detail.only_changes { "the rest" } else { "only those" };
+        let others = if self.detail.only_changes {
+            "the rest"
+        } else {
+            "only those"
+        };
         let comparison = match self.snapshot.previous {
-            Some(draw) => format!("Changed since draw {draw}: {changes}, marked *; c shows {others}."),
+            Some(draw) => {
+                format!("Changed since draw {draw}: {changes}, marked *; c shows {others}.")
+            }
             None => "The first draw on its context, so there is none to compare with.".into(),
         };
         page.line(Look::Faint, comparison);
@@ -108,7 +122,13 @@ impl StateWriter<'_, '_> {
     }
 
     fn entry(&self, entry: &Entry<'_>, page: &mut Page) {
-        write_entry(entry, true, self.snapshot.draw.submission, &PALETTE, page.text());
+        write_entry(
+            entry,
+            true,
+            self.snapshot.draw.submission,
+            &PALETTE,
+            page.text(),
+        );
         page.end_line(match (self.has_changed(entry), is_zero(entry)) {
             (true, _) => Look::Changed,
             (false, true) => Look::Faint,

@@ -105,7 +105,9 @@ impl Preview {
 
     /// Asks for what is wanted, unless that has been done or another errand still runs.
     pub fn ask(&mut self, rows: &Rows<'_>, errands: &mut Errands) {
-        let Some((row, wish)) = self.wanted else { return };
+        let Some((row, wish)) = self.wanted else {
+            return;
+        };
         let is_due = self.pending.is_none() && self.asked != self.wanted;
         let Some(bookmark) = rows.bookmark(row).filter(|_| is_due) else {
             return;
@@ -116,8 +118,12 @@ impl Preview {
                 return Shown::Nothing("The file has changed.".into());
             };
             let shown = match wish {
-                Wish::Texture(shot) => Texture::read(shot, &command, &mut walker).map(Shown::Texture),
-                Wish::Mesh(position) => Wireframe::read(position, &command, &mut walker).map(Shown::Mesh),
+                Wish::Texture(shot) => {
+                    Texture::read(shot, &command, &mut walker).map(Shown::Texture)
+                }
+                Wish::Mesh(position) => {
+                    Wireframe::read(position, &command, &mut walker).map(Shown::Mesh)
+                }
             };
             shown.unwrap_or_else(Shown::Nothing)
         }));

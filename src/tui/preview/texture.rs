@@ -90,7 +90,11 @@ impl fmt::Display for Shot {
                 write!(f, ", {noun} {number} of {}-{}", range.start, range.end - 1)?;
             }
         }
-        f.write_str(if self.is_after { ", after it" } else { ", before it" })
+        f.write_str(if self.is_after {
+            ", after it"
+        } else {
+            ", before it"
+        })
     }
 }
 
@@ -106,22 +110,32 @@ pub(super) struct Texture {
 
 impl Texture {
     /// `command` is the latest of `walker`. The error is a sentence.
-    pub fn read<'d>(shot: Shot, command: &Command<'d>, walker: &mut Walker<'d>) -> Result<Self, String> {
+    pub fn read<'d>(
+        shot: Shot,
+        command: &Command<'d>,
+        walker: &mut Walker<'d>,
+    ) -> Result<Self, String> {
         let refusal = |why: &dyn fmt::Display| format!("No picture: {why}.");
         let mut memory = if shot.is_after {
             walker.memory_after(command)
         } else {
             walker.memory().frozen()
         };
-        let image = Image::read(&mut memory, &shot.surface, shot.part).map_err(|why| refusal(&why))?;
+        let image =
+            Image::read(&mut memory, &shot.surface, shot.part).map_err(|why| refusal(&why))?;
         let look = texels::Look {
             range: None,
             is_depth: shot.is_depth,
             is_opaque: true,
         };
         let picture = Picture::new(&image.texels, look).map_err(|why| refusal(&why))?;
-        let range = picture.range.map(|[black, white]| format!("{black} is black, {white} white"));
-        let writer = image.writers.last().map(|writer| format!("last written by {writer}"));
+        let range = picture
+            .range
+            .map(|[black, white]| format!("{black} is black, {white} white"));
+        let writer = image
+            .writers
+            .last()
+            .map(|writer| format!("last written by {writer}"));
         Ok(Self {
             facts: writer.into_iter().chain(range).collect(),
             doubts: doubts(&image, &picture),
@@ -159,7 +173,9 @@ impl Texture {
         let [width, height] = fitted(&self.pixels, room);
         let cells = Rect::new(0, 0, width as u16, height.div_ceil(2) as u16);
         let pixels = resized(&self.pixels, [width, 2 * u32::from(cells.height)]);
-        Halfblocks::new(pixels.into(), cells).ok().map(Protocol::Halfblocks)
+        Halfblocks::new(pixels.into(), cells)
+            .ok()
+            .map(Protocol::Halfblocks)
     }
 }
 
@@ -167,11 +183,18 @@ fn doubts(image: &Image, picture: &Picture) -> Vec<String> {
     let mut doubts = unknown_texels(&image.texels);
     match image.storage {
         Storage::Plain => {}
-        Storage::MaybeCompressed => doubts.push("the dump does not say whether it is compressed".into()),
-        Storage::Compressed => doubts.push("it is compressed, so these bytes are not its texels".into()),
+        Storage::MaybeCompressed => {
+            doubts.push("the dump does not say whether it is compressed".into())
+        }
+        Storage::Compressed => {
+            doubts.push("it is compressed, so these bytes are not its texels".into())
+        }
     }
     if picture.undecodable > 0 {
-        doubts.push(format!("{} cannot be decoded", counted(picture.undecodable, "pixel")));
+        doubts.push(format!(
+            "{} cannot be decoded",
+            counted(picture.undecodable, "pixel")
+        ));
     }
     doubts
 }
@@ -182,7 +205,10 @@ fn pixels(picture: Picture) -> Option<RgbaImage> {
     let pixels = RgbaImage::from_raw(width, height, picture.pixels.into_flattened());
     let mut pixels = pixels.filter(|_| width > 0 && height > 0)?;
     let side = width.max(height).div_ceil(SQUARES);
-    for (x, y, pixel) in pixels.enumerate_pixels_mut().filter(|(.., pixel)| pixel[3] == 0) {
+    for (x, y, pixel) in pixels
+        .enumerate_pixels_mut()
+        .filter(|(.., pixel)| pixel[3] == 0)
+    {
         let grey = SQUARE_GREYS[((x / side + y / side) % 2) as usize];
         *pixel = Rgba([grey, grey, grey, u8::MAX]);
     }

@@ -38,12 +38,16 @@ impl Angles {
 
     /// Where each of `points` lies on the screen, with no perspective.
     fn project(self, points: &[[f32; 3]]) -> Vec<(f64, f64)> {
-        let [(turn_sin, turn_cos), (tilt_sin, tilt_cos)] =
-            self.0.map(|degrees| f64::from(degrees).to_radians().sin_cos());
+        let [(turn_sin, turn_cos), (tilt_sin, tilt_cos)] = self
+            .0
+            .map(|degrees| f64::from(degrees).to_radians().sin_cos());
         let project = |point: &[f32; 3]| {
             let [x, y, z] = point.map(f64::from);
             let towards_eye = z * turn_cos - x * turn_sin;
-            (x * turn_cos + z * turn_sin, y * tilt_cos - towards_eye * tilt_sin)
+            (
+                x * turn_cos + z * turn_sin,
+                y * tilt_cos - towards_eye * tilt_sin,
+            )
         };
         points.iter().map(project).collect()
     }
@@ -76,7 +80,10 @@ impl Wireframe {
         };
         let geometry = Geometry::of(&mesh, choice, work.memory)
             .map_err(|why| format!("Draw {} {why}.", draw.number))?;
-        let sides = geometry.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
+        let sides = geometry
+            .triangles
+            .iter()
+            .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
         let edges = sides.chain(geometry.lines.iter().copied());
         let mut edges = Vec::from_iter(edges.map(|[a, b]| [a.min(b), a.max(b)]));
         edges.sort_unstable();
@@ -116,13 +123,19 @@ impl Wireframe {
         let (points, color) = (angles.project(&self.geometry.points), Color::Reset);
         let dots = Vec::from_iter(self.geometry.dots.iter().map(|own| points[*own as usize]));
         let [across, up] = bounds(&points, area);
-        let canvas = Canvas::default().x_bounds(across).y_bounds(up).paint(|context| {
-            for edge in &self.edges {
-                let [(x1, y1), (x2, y2)] = edge.map(|end| points[end as usize]);
-                context.draw(&Line::new(x1, y1, x2, y2, color));
-            }
-            context.draw(&Points { coords: &dots, color });
-        });
+        let canvas = Canvas::default()
+            .x_bounds(across)
+            .y_bounds(up)
+            .paint(|context| {
+                for edge in &self.edges {
+                    let [(x1, y1), (x2, y2)] = edge.map(|end| points[end as usize]);
+                    context.draw(&Line::new(x1, y1, x2, y2, color));
+                }
+                context.draw(&Points {
+                    coords: &dots,
+                    color,
+                });
+            });
         let mut drawing = Buffer::empty(area);
         canvas.render(area, &mut drawing);
         drawing
@@ -141,5 +154,6 @@ fn bounds(points: &[(f64, f64)], area: Rect) -> [[f64; 2]; 2] {
     let (columns, lines) = (f64::from(area.width), 2.0 * f64::from(area.height));
     let scale = (width / columns).max(height / lines) * MARGIN;
     let scale = if scale > 0.0 { scale } else { 1.0 };
-    [(x, columns), (y, lines)].map(|(middle, room)| [-0.5, 0.5].map(|side| middle + side * room * scale))
+    [(x, columns), (y, lines)]
+        .map(|(middle, room)| [-0.5, 0.5].map(|side| middle + side * room * scale))
 }

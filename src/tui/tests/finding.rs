@@ -31,7 +31,7 @@ fn a_jump_that_cannot_be_made_says_why() {
         (":draw -1\n", "expected a number from 0"),
         (":0xzz\n", "expected a hex address"),
         (":frame 9\n", "there is no frame 9; they run from 0 to"),
-(":zoom 1\n", "there is no :zoom"),
+        (":zoom 1\n", "there is no :zoom"),
     ] {
         assert_has(rig.press(typed).footer(), wanted);
         assert_eq!(rig.browser.navigator.tree.selected, 0);
@@ -122,7 +122,10 @@ fn a_long_search_can_be_cancelled() {
             "searching 1%; Esc cancels",
         );
         assert_eq!(rig.hurry(cancel).finish_work().footer(), "cancelled");
-        assert_eq!((rig.browser.navigator.tree.selected, rig.request), (0, None));
+        assert_eq!(
+            (rig.browser.navigator.tree.selected, rig.request),
+            (0, None)
+        );
     }
 }
 

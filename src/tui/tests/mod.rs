@@ -82,7 +82,9 @@ impl<'d> Rig<'d> {
     fn run_errands(&mut self) -> bool {
         let (errands, decoder) = (self.browser.errands.take(), self.browser.rows.decoder());
         let has_any = !errands.is_empty();
-        errands.into_iter().for_each(|errand| errand(decoder, &|| {}));
+        errands
+            .into_iter()
+            .for_each(|errand| errand(decoder, &|| {}));
         has_any
     }
 
@@ -185,8 +187,8 @@ impl<'d> Rig<'d> {
     }
 
     fn preview(&self) -> String {
- self.text(self.browser.areas.preview)
-}
+        self.text(self.browser.areas.preview)
+    }
 
     fn footer(&self) -> String {
         self.screen().lines().last().unwrap().to_owned()

@@ -43,7 +43,8 @@ fn the_wheel_moves_what_is_under_it_and_a_click_selects() {
     let click = MouseEventKind::Down(MouseButton::Left);
     assert_eq!(
         rig.mouse(MouseEventKind::ScrollDown, 5, 5)
-            .browser.navigator
+            .browser
+            .navigator
             .tree
             .selected,
         3

@@ -47,7 +47,8 @@ fn a_panic_on_any_thread_gives_the_terminal_back() {
         command.env_remove("RUST_BACKTRACE");
         let mut shell = pty.slave.spawn_command(command).unwrap();
         let mut keys = pty.master.take_writer().unwrap();
-        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+        let (mut reader, (sender, output)) =
+            (pty.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut bytes)
