@@ -53,7 +53,10 @@
 
   <instruction name="AVP_VD_CONTROL_STATE" opcode="0x718a" length="3" length_bits="12" engine="video" partial="true"/>
   <instruction name="AVP_INTER_PRED_STATE" opcode="0x7192" length="15" length_bits="12" engine="video" partial="true"/>
-  <instruction name="AVP_TILE_CODING" opcode="0x7195" length="6" length_bits="12" engine="video" partial="true"/>
+  <instruction name="AVP_TILE_CODING" opcode="0x7195" length="6" length_bits="12" engine="video" partial="true">
+    <field dword="2" bits="25:16" name="Tile Row Position in SB Unit" type="uint"/>
+    <field dword="2" bits="9:0" name="Tile Column Position in SB Unit" type="uint"/>
+  </instruction>
   <instruction name="AVP_SEGMENT_STATE" opcode="0x71b2" length="4" length_bits="12" engine="video" partial="true"/>
   <instruction name="AVP_INLOOP_FILTER_STATE" opcode="0x71b3" length="15" length_bits="12" engine="video" partial="true"/>
   <instruction name="HCP_PALETTE_INITIALIZER_STATE" opcode="0x7389" length="194" length_bits="12" engine="video" partial="true"/>

@@ -157,7 +157,11 @@ impl Condition {
             Operand::Real(operand) => (number as f64).partial_cmp(&operand),
             Operand::Name(_) => None,
         };
-        same_words(name, &self.name) && self.accepts(order)
+        self.is_about(name) && self.accepts(order)
+    }
+
+    pub fn is_about(&self, field: &str) -> bool {
+        same_words(field, &self.name)
     }
 
     fn holds_within(

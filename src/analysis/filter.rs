@@ -2,7 +2,7 @@
 
 use super::glob::Glob;
 use super::{Condition, suggestion};
-use crate::hw::{Hardware, Section, common_name, loads_registers};
+use crate::hw::{GROUP_FIELDS, Hardware, Section, VERTEX_FIELDS, common_name, loads_registers};
 use crate::machine::{Command, Walker};
 use crate::model::state::{Content, Datum, Detail, Part, Usage};
 use crate::spec::{Definitions, FieldValue, Kind, Layout, Record};
@@ -65,7 +65,7 @@ struct Test {
     condition: Condition,
     /// By layout id, whether it has the field.
     applies: Vec<bool>,
-    /// Only draws' own commands have the field.
+    /// The field is one of a draw's own command.
     is_about_draws: bool,
 }
 
@@ -163,9 +163,14 @@ impl Filter {
             subject.noun(),
             layouts().filter(|layout| subject.sees(layout, hardware)),
         )?;
-        let is_about_draws = seen
-            .iter()
-            .all(|layout| hardware.meaning(layout).work.is_some());
+        let is_draw = |layout: &&Layout| hardware.meaning(layout).work.is_some();
+        // The hull shader has an instance count too, which is meant only if its command is named.
+        let is_count =
+            (VERTEX_FIELDS.iter().chain(&GROUP_FIELDS)).any(|count| condition.is_about(count));
+        let names_other = self.named.is_some()
+            && !self.names_draws
+            && seen.iter().any(|layout| self.names(layout));
+        let is_about_draws = seen.iter().all(is_draw) || is_count && !names_other;
         self.tests.push(Test {
             condition,
             applies,
@@ -229,10 +234,14 @@ impl Filter {
         let is_named =
             |part: &Part<'_>| !names_state || self.names_part(part, hardware.definitions());
         let passes = |test: &Test| {
+            let is_looked_at = |part: &Part<'_>| match test.is_about_draws {
+                true => part.section == Section::Draw,
+                false => is_named(part),
+            };
             test.is_about_draws && test.passes_draw(record, hardware)
                 || used
                     .iter()
-                    .any(|part| (test.is_about_draws || is_named(part)) && test.passes_part(part))
+                    .any(|part| is_looked_at(part) && test.passes_part(part))
         };
         used.iter().any(|part| is_named(part)) && open.into_iter().all(passes)
     }

@@ -1,13 +1,14 @@
 //! Runs the threads of one group, in turns, until all have ended.
 
 use super::alu::Workspace;
+use super::inputs::Launch;
 use super::kernel::Effect;
 use super::outcome::{Cause, Incident};
 use super::overlay::{MAX_TOUCHED_MIB, Overlay};
 use super::send::Ports;
 use super::step::{Observer, Step};
 use super::thread::Thread;
-use super::work::{Launch, Work};
+use super::work::Work;
 
 /// A thread runs this many instructions before the next has a turn, so that one may wait for another's store.
 const TURN: u64 = 1 << 14;
@@ -31,7 +32,7 @@ impl<'a> Runner<'a> {
     pub(super) fn new(work: Work<'a>, memory: Overlay<'a>, budget: u64) -> Self {
         Self {
             work,
-            ports: Ports::new(work, memory),
+            ports: Ports::new(work.wiring(), memory),
             spent: 0,
             budget,
             threads: Vec::new(),

@@ -7,6 +7,7 @@
 mod alu;
 mod flow;
 mod group;
+mod inputs;
 mod kernel;
 mod operand;
 mod outcome;
@@ -23,10 +24,11 @@ mod thread;
 mod tracked;
 mod work;
 
+pub(crate) use inputs::{Environment, Groups, Launch, Pixels, SurfaceName};
 pub(crate) use kernel::Kernel;
-pub(crate) use outcome::{Cause, Counters, Incident, MessageKind, Outcome, WrittenPage};
+pub(crate) use outcome::{Cause, Counters, Incident, Outcome, WrittenPage};
 pub(crate) use page::{ByteMask, PAGE_BYTES, Page};
 pub(crate) use schedule::{run, run_observed, run_with_progress};
 pub(crate) use step::{LaneValue, Observer, Step, Written};
 pub(crate) use tracked::Tracked;
-pub(crate) use work::{DEFAULT_BUDGET, Environment, Groups, Launch, Pixels, SurfaceName, Work};
+pub(crate) use work::{DEFAULT_BUDGET, Work};

@@ -398,3 +398,16 @@ fn write_linear<const SIZE: usize>(
         unknown[lane * step..][..SIZE].fill(0);
     }
 }
+
+/// The value of an operand's bits, before its modifiers.
+#[inline]
+pub(super) fn extend(operand: &Operand, bits: u64) -> i128 {
+    i128::from(bits ^ operand.sign) - i128::from(operand.sign)
+}
+
+/// The values that an operand's type can hold.
+#[inline]
+pub(super) fn limits(operand: &Operand) -> (i128, i128) {
+    let least = -i128::from(operand.sign);
+    (least, least + i128::from(ones(operand.size)))
+}

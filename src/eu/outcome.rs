@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::inputs::SurfaceName;
 use super::page::{ByteMask, Page};
-use super::work::SurfaceName;
 use crate::hw::surface::Surface;
 
 /// Each list of incidents keeps this many, and only the first for any one instruction.

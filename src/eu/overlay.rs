@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::inputs::Environment;
 use super::outcome::WrittenPage;
 use super::page::{ByteMask, PAGE_BYTES, Page};
 use super::tracked::{Word, from_bytes, to_bytes};
-use super::work::Environment;
 
 /// One run may read and write this much memory.
 pub(super) const MAX_TOUCHED_MIB: usize = 1024;

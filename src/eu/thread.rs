@@ -1,11 +1,11 @@
 //! One hardware thread: its registers, its place in the kernel, and which of its lanes are active.
 
+use super::inputs::{Launch, Pixels};
 use super::operand::lane_mask;
 use super::registers::{
     self, CHANNEL_ENABLE, CONTROL, DISPATCH_MASK, GENERAL, INSTRUCTION_POINTER, VECTOR_MASK,
 };
 use super::tracked::{Tracked, Word};
-use super::work::{Launch, Pixels};
 use crate::isa::Isa;
 use crate::isa::instruction::{Instruction, Predicate, PredicateMode};
 

@@ -1,6 +1,7 @@
 //! What each command and struct means. This is the one table that leads from a name to behaviour.
 
 use super::binder::{Binder, Bound, Unbound};
+use super::codecs;
 use super::depth_operation::{DepthOperation, DepthOperationFields};
 use super::descriptor::DescriptorFields;
 use super::guards::{self, Guard};
@@ -9,7 +10,6 @@ use super::places::{self, Home, Place};
 use super::pointers::{Pointer, PointerReader, buffers, compute, dynamic, tables, units};
 use super::stage::Stage;
 use super::updates::{self, Update};
-use super::video;
 use super::work::{DrawKind, WorkFields};
 use crate::device::Generation;
 use crate::spec::{Layout, Slot, dword};
@@ -147,7 +147,7 @@ fn draw_kind(name: &str) -> Option<DrawKind> {
         | "MEDIA_OBJECT_PRT"
         | "MEDIA_OBJECT_WALKER" => DrawKind::Dispatch,
         _ if BLITS.split_whitespace().any(|blit| blit == name) => DrawKind::Blit,
-        _ if video::is_piece(name) => DrawKind::Video,
+        _ if codecs::is_piece(name) => DrawKind::Video,
         _ => return None,
     })
 }
@@ -249,7 +249,7 @@ fn update(binder: Binder<'_>, name: &str) -> Option<Bound<Update>> {
         "3DSTATE_TASK_CONTROL" => switch(Stage::Task, "TaskShader Enable")?,
         "3DSTATE_MESH_CONTROL" => switch(Stage::Mesh, "MeshShader Enable")?,
         "GPGPU_WALKER" => updates::dispatch_width(binder),
-        _ => Ok(video::update(binder, name)?),
+        _ => Ok(updates::video(binder, name)?),
     })
 }
 

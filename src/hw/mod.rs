@@ -6,6 +6,7 @@ mod alu;
 pub(crate) mod barriers;
 mod binder;
 mod blit;
+mod codecs;
 pub(crate) mod coherence;
 mod commands;
 pub(crate) mod comparison;
@@ -50,7 +51,7 @@ pub(crate) use commands::{
     Meaning, Sets, common_name, constant_updates, loads_registers, short_value_name,
 };
 pub(crate) use depth_operation::DepthOperation;
-pub(crate) use descriptor::{GroupNeeds, MAX_DESCRIPTOR_TABLE_HINT};
+pub(crate) use descriptor::MAX_DESCRIPTOR_TABLE_HINT;
 pub(crate) use engines::{Workload, workload};
 pub(crate) use fetch::{ComponentControl, FetchFields, Number, VertexElement};
 pub(crate) use hardware::Hardware;
@@ -69,5 +70,5 @@ pub(crate) use topology::{Assembly, Primitive};
 pub use work::DrawKind;
 pub(crate) use work::{
     ArgumentBuffer, ArgumentFormat, GROUP_FIELDS, LocalSize, Parameter, RECTANGLE_LIST, Request,
-    VERTEX_FIELDS, WorkFields, is_draw_header,
+    VERTEX_FIELDS, is_draw_header,
 };

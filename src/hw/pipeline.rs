@@ -1,8 +1,8 @@
 //! The few values of a context that decide where pointers lead and which kernels run.
 
+use super::codecs::VideoProgress;
 use super::registers::{CS_DEBUG_MODE2, GT_MODE, INSTPM, MI_MODE};
 use super::stage::{Stage, StageState};
-use super::video::VideoProgress;
 use crate::device::Generation;
 
 /// The heaps that pointers are relative to.

@@ -153,7 +153,7 @@ pub(super) fn index_field(name: &str) -> Option<(&'static str, usize)> {
         "3DSTATE_SO_BUFFER" => ("SO Buffer Index", 4),
         "3DSTATE_CHROMA_KEY" => ("ChromaKey Table Index", 4),
         "3DSTATE_GS_SVB_INDEX" => ("Index Number", 4),
-        _ => return super::video::index_field(name),
+        _ => return super::codecs::index_field(name),
     })
 }
 
@@ -282,7 +282,7 @@ fn unlisted_home(layout: &Layout) -> Option<Row> {
     let section = match header.opcode >> 24 {
         0x78 | 0x79 => Section::Other3d,
         0x61 => Section::Context,
-        _ if super::video::is_state(&layout.name) => Section::Video,
+        _ if super::codecs::is_state(&layout.name) => Section::Video,
         _ => return None,
     };
     let acts_once = ACTIONS.split_whitespace().any(|name| name == layout.name);

@@ -22,7 +22,6 @@ pub(crate) const PREDICATE_DATA: u32 = 0x2410;
 pub(crate) const PREDICATE_RESULT: u32 = 0x2418;
 /// Before Gen12.5 it decides predicated jumps.
 pub(crate) const PREDICATE_RESULT_1: u32 = 0x241c;
-pub(crate) const GENERAL_REGISTERS: u8 = 16;
 /// The count, the first vertex, the instances, the first instance and the base vertex of an indirect draw.
 pub(super) const DRAW_PARAMETERS: [u32; 5] = [0x2434, 0x2430, 0x2438, 0x243c, 0x2440];
 pub(super) const DISPATCH_PARAMETERS: [u32; 3] = [0x2500, 0x2504, 0x2508];

@@ -1,6 +1,7 @@
 //! How commands change a context's [`Pipeline`].
 
 use super::binder::{Binder, Bound};
+use super::codecs::{Pipe, VideoProgress, VideoWork, is_piece};
 use super::heaps::HeapFields;
 use super::pipeline::{Base, Pipeline};
 use super::pointers::StagePointers;
@@ -120,5 +121,31 @@ pub(super) fn argument_stride(binder: Binder<'_>) -> Bound<Update> {
     let stride = binder.field("Byte Stride")?;
     Ok(Box::new(move |bytes, pipeline| {
         pipeline.argument_stride = enable.is_set(bytes).then(|| stride.read(bytes) as u32);
+    }))
+}
+
+/// Follows the choice of a codec, and counts the pieces of a frame.
+pub(super) fn video(binder: Binder<'_>, name: &str) -> Option<Update> {
+    if is_piece(name) {
+        return Some(Box::new(|_, pipeline| {
+            pipeline.video.pieces = pipeline.video.pieces.saturating_add(1);
+        }));
+    } else if name == "AVP_TILE_CODING" {
+        let position = ["Column", "Row"]
+            .map(|axis| binder.optional(&format!("Tile {axis} Position in SB Unit")));
+        return Some(Box::new(move |bytes, pipeline| {
+            let is_first = position.iter().all(|axis| !axis.is_set(bytes));
+            // Drivers select the pipe again for each tile of AV1, so only its position tells that a frame goes on.
+            pipeline.video.pieces = u8::from(!is_first);
+        }));
+    }
+    let pipe = Pipe::selected_by(name)?;
+    let layout = binder.definitions.layout(name)?.clone();
+    Some(Box::new(move |bytes, pipeline| {
+        let work = VideoWork::selected_by(&layout, bytes);
+        pipeline.video = VideoProgress {
+            selected: work.map(|work| (pipe, work)),
+            pieces: 0,
+        };
     }))
 }

@@ -3,6 +3,7 @@
 mod bits;
 mod compaction;
 mod decode;
+mod descriptors;
 mod encoding;
 mod extent;
 pub(crate) mod instruction;
@@ -16,8 +17,9 @@ mod statistics;
 mod tests;
 mod text;
 
+pub(crate) use descriptors::{Descriptors, Lengths};
 pub(crate) use extent::{KernelEnd, KernelExtent, MAX_KERNEL_BYTES};
-pub(crate) use resources::{Accesses, Entries, Resources};
+pub(crate) use resources::{Accesses, Resources};
 pub(crate) use statistics::Statistics;
 pub(crate) use text::Invalid;
 

@@ -1,7 +1,8 @@
 //! What a kernel's messages can reach, from its code alone.
 
 use super::Isa;
-use super::message::{Action, Binding, Descriptors, Message, Request, Unit};
+use super::descriptors::Descriptors;
+use super::message::{Action, Binding, Message, Request, Unit};
 
 const MAX_RENDER_TARGETS: u8 = 8;
 

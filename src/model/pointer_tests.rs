@@ -1,8 +1,7 @@
 //! What lies behind a command's pointers.
 
 use super::*;
-use crate::hw::{BufferKind, Stage};
-use crate::machine::{Decoder, Event};
+use crate::machine::Event;
 use crate::testing::Trace;
 use crate::testing::fixtures::BATCH;
 

@@ -1,7 +1,7 @@
 //! Works out a kernel's expressions for one piece of work, and names what its messages reach.
 
 use super::expression::{Id, Node};
-use super::messages::Site;
+use super::site::Site;
 use super::value::{Certainty, Origin, Place, Value};
 use super::{Action, Inputs, Reach, Target, Use};
 use crate::eu::SurfaceName;

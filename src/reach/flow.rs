@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::expression::{Change, Graph, Id, Node, Operator};
-use super::messages::Site;
 use super::registers::{FLAGS, Registers};
+use super::site::Site;
 use crate::isa::Isa;
 use crate::isa::instruction::Instruction;
 use crate::isa::opcode::Operation;

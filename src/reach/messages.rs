@@ -7,10 +7,11 @@ use rustc_hash::FxHashSet;
 use super::expression::{Graph, Id, Node};
 use super::flow::Tracer;
 use super::registers::{self, ADDRESS, GENERAL, SCALAR};
+use super::site::{Site, descriptors};
 use crate::isa::Isa;
 use crate::isa::instruction::{Instruction, Location, Operand, Value};
 use crate::isa::message::{
-    Action, Binding, Descriptor, Descriptors, Layout, MemoryRequest, Message, Payloads, Request,
+    Action, Binding, Descriptor, Layout, MemoryRequest, Message, Payloads, Request,
     SamplerOperation, SamplerRequest, Shape,
 };
 
@@ -18,44 +19,6 @@ use crate::isa::message::{
 const LONGEST_RESPONSE: usize = 31;
 /// The byte of a header at which a block message has its offset.
 const HEADER_OFFSET: usize = 8;
-
-/// A message that reaches memory.
-#[derive(Clone, Debug)]
-pub(super) struct Site {
-    instruction: Instruction,
-    message: Message,
-    /// The descriptor and the extended descriptor.
-    pub descriptors: [Id; 2],
-    /// The low and high dword of the address that all lanes start from.
-    pub address: [Id; 2],
-    /// Zero if no thread sends it.
-    pub is_reached: Id,
-    /// Whether the address is a pointer of 64 bits, and no offset in a surface or heap.
-    pub has_pointer: bool,
-    /// False for one that is kept only for what it loads.
-    pub is_reported: bool,
-}
-
-impl Site {
-    pub fn request(&self, isa: Isa, values: [u32; 2]) -> Request {
-        descriptors(isa, &self.instruction, &self.message, values).request()
-    }
-}
-
-fn descriptors<'a>(
-    isa: Isa,
-    instruction: &'a Instruction,
-    message: &'a Message,
-    [descriptor, extended]: [u32; 2],
-) -> Descriptors<'a> {
-    Descriptors {
-        isa,
-        instruction,
-        message,
-        descriptor,
-        extended: Some(extended),
-    }
-}
 
 /// Whether any message could reach memory that its instruction does not name.
 pub(super) fn any_is_indirect(isa: Isa, code: &[u8]) -> bool {

@@ -14,6 +14,7 @@ mod expression;
 mod flow;
 mod messages;
 mod registers;
+mod site;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -22,7 +23,7 @@ use crate::eu::SurfaceName;
 use crate::hw::surface::Surface;
 use crate::isa::Isa;
 use expression::Graph;
-use messages::Site;
+use site::Site;
 
 /// What one piece of work hands a kernel. The machine implements it, and so do tests. `None` stands for unknown.
 pub(crate) trait Inputs {

@@ -141,7 +141,7 @@ fn write_comparisons(sides: [&Decoder; 2], palette: &Palette, out: &mut Vec<u8>)
         unchanged: true,
     };
     report::write_text(&changes, detail, out).unwrap();
-    report::write_json(&changes, detail, out);
+    report::write_json(&changes, detail, out).unwrap();
 }
 
 /// The answers about `damaged` are plain text, and agree on its counts.

@@ -6,9 +6,9 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::browser::{Browser, Focus};
-use super::index::Direction::{self, Backward, Forward};
+use super::index::Direction::{Backward, Forward};
 use super::index::Kind;
-use super::job::{Goal, Job};
+use super::job::Job;
 use super::pages::Tab;
 use super::preview::Adjustment;
 use super::prompt::{Order, Purpose};

@@ -56,7 +56,7 @@ fn output_of(command: &str, folder: &Path) -> String {
 
 #[test]
 fn examples_print_what_they_show() {
-    let mut count = 0;
+    let (mut count, mut wrong) = (0, Vec::new());
     for path in pages() {
         let folder = Path::new(ROOT).join(if path.ends_with("recipes.md") {
             "traces"
@@ -66,14 +66,13 @@ fn examples_print_what_they_show() {
         for (command, expected) in examples(&fs::read_to_string(&path).unwrap()) {
             let output = output_of(command, &folder);
             let actual: Vec<&str> = output.lines().map(str::trim_end).collect();
-            assert!(
-                shows(&expected, &actual),
-                "{}: {command}\n{output}",
-                path.display()
-            );
+            if !shows(&expected, &actual) {
+                wrong.push(format!("{}: {command}\n{output}", path.display()));
+            }
             count += 1;
         }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     assert!(count > 25, "only {count} examples were found");
 }
 
@@ -115,7 +114,8 @@ fn links_lead_to_files_and_headings() {
                 let text = fs::read_to_string(target)
                     .unwrap()
                     .to_lowercase()
-                    .replace(' ', "-");
+                    .replace(' ', "-")
+                    .replace(['\'', '`', ','], "");
                 assert!(
                     text.contains(&format!("#-{anchor}\n")),
                     "{}: {link}",

@@ -19,7 +19,8 @@ fn json_gives_what_the_program_asked_for() {
         "draw": 3, "submission": 0, "engine": "rcs", "kind": "draw", "command": "3DPRIMITIVE",
         "address": "0xfffeffddd200", "vertices": 12, "instances": 7, "base_vertex": -5, "indexed": true,
         "topology": "TRILIST", "first_vertex": 0, "first_instance": 0, "target": [160, 120],
-        "indirect": false, "predicated": false,
+        "indirect": false, "predicated": false, "kernel": null, "launch": null, "executes": true, "purpose": null,
+        "work": null, "generated_by": null, "counts_from": null, "unknown": null,
     });
     assert_eq!(lines[3], indexed);
     assert_eq!(lines[5]["groups"], json!([5, 3, 2]));

@@ -33,6 +33,13 @@ fn a_draw_passes_by_the_state_in_force_and_what_that_points_to() {
 }
 
 #[test]
+fn a_count_is_the_draws_own_unless_other_state_is_named() {
+    let several = "--where=Instance Count > 1";
+    assert_eq!(draws(GL, &[several]), [3]);
+    assert_eq!(draws(GL, &[several, "--only=3DSTATE_HS"]), [4]);
+}
+
+#[test]
 fn a_field_that_the_hardware_ignores_passes_nothing() {
     assert_eq!(
         draws(GL, &["--where=Primitive Topology Type != TRILIST"]),

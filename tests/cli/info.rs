@@ -124,7 +124,7 @@ fn no_selection_hides_damage_on_the_way_to_it() {
     let mut trace = Trace::tiger_lake();
     trace.run(0x1000, &[0x79ff_0000, 0]).run(0x2000, &[0]);
     for subcommand in ["info", "draws", "shaders", "graph"] {
-        for selection in ["--only=MI_NOOP", "--submission=1"] {
+        for selection in ["--only=3DPRIMITIVE", "--submission=1"] {
             let run = run_on(trace.bytes.clone(), &[subcommand, selection, "-"]);
             let is_said = run.stderr.contains("unknown instruction 79ff0000");
             assert_eq!((is_said, run.status), (true, 1), "{subcommand} {selection}");

@@ -84,8 +84,8 @@ fn every_kernel_has_the_compilers_own_figures() {
 fn a_dispatch_shows_its_work_group() {
     let table = run(&["shaders", "--draw=5", TRACE]).exits(0);
     let expected = "\
-SHA-1                                     Stage    SIMD  Bytes  Instructions  Loops  Sends  Draws
-fdac62b90a61e39fa6d6c804b3b78b6c022bf64c  compute  16    624    36            0      8      5
+SHA-1                                     Stage    SIMD  Bytes  Instructions  Loops  Sends  Register  Spills  Fills  Draws
+fdac62b90a61e39fa6d6c804b3b78b6c022bf64c  compute  16    624    36            0      8      29        0       0      5
 
 Compute       Local size  Threads  Shared memory  Scratch  Barrier  Push constants  Draws
 fdac62b90a61  64          4        1024           0        yes      128             5

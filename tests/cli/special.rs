@@ -32,7 +32,8 @@ fn a_direct_and_an_indirect_trace_have_their_launch_size() {
 fn each_ray_shader_is_listed_under_its_stage() {
     let shaders = rows(&["shaders", "--disasm", "--draw=28", RAYS]);
     for (constant, stage) in [
-        (1001_f32, "ray generation"),
+        // The ray generation shader uses its constant after the trace, in the part that resumes.
+        (1001_f32, "resume"),
         (1002.0, "miss"),
         (1003.0, "miss"),
         (1004.0, "closest hit"),
@@ -50,7 +51,11 @@ fn each_ray_shader_is_listed_under_its_stage() {
             "{constant}"
         );
     }
-    assert!(shaders.iter().any(|shader| shader["stage"] == "resume"));
+    assert!(
+        shaders
+            .iter()
+            .any(|shader| shader["stage"] == "ray generation")
+    );
 }
 
 #[test]
@@ -139,7 +144,7 @@ fn hevc_counts_its_size_in_coding_blocks() {
 #[test]
 fn the_tiles_of_av1_make_one_frame() {
     let tile = |column: u32| {
-        let picture = command(0x7190, 51, &[719 << 16 | 1279]);
+        let picture = command(0x71b0, 51, &[719 << 16 | 1279]);
         [
             command(0x7180, 7, &[2 << 5]),
             picture,

@@ -137,8 +137,9 @@ fn signal(name: &str, process: &str) {
 fn it_browses_resizes_and_gives_the_terminal_back() {
     let mut terminal = Terminal::run(&format!(r#""$VIEW" view {TRACE}"#));
     terminal
-        .expect("Submission 0 on rcs")
-        .expect("PIPELINE_SELECT");
+        .expect("Pass 3: upload")
+        .press("p")
+        .expect("Submission 0 on rcs");
     assert!(terminal.parser.screen().alternate_screen());
     terminal
         .press(":draw 3\r")
@@ -148,7 +149,7 @@ fn it_browses_resizes_and_gives_the_terminal_back() {
         .expect("Thread Group ID X Dimension: 5");
     terminal.parser.screen_mut().set_size(cells(24), cells(80));
     terminal.master.resize(size(24, 80)).unwrap();
-    terminal.wait_until(|screen| screen.rows(0, 80).any(|row| row.starts_with("┌ 1 Fields")));
+    terminal.wait_until(|screen| screen.rows(0, 80).any(|row| row.starts_with("┌ 1 Brief")));
     terminal.press("q").expect_restored(0);
 }
 

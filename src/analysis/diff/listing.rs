@@ -9,11 +9,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::alignment::{self, Digest, Step};
+use crate::isa::Descriptors;
 use crate::isa::Isa;
 use crate::isa::instruction::{
     Condition, Function, Instruction, Location, Operand, Predicate, RegisterFile, Value,
 };
-use crate::isa::message::{Descriptor, Descriptors, Payloads, Unit};
+use crate::isa::message::{Descriptor, Payloads, Unit};
 use crate::isa::scoreboard::Scoreboard;
 
 /// One instruction of a merged listing.

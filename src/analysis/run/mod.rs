@@ -3,5 +3,5 @@
 mod buffers;
 mod profile;
 
-pub(crate) use buffers::{Buffer, Row, Written};
+pub(crate) use buffers::{Buffer, Written};
 pub(crate) use profile::{Line, Totals, listing};

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::isa::Isa;
 use crate::isa::instruction::{Instruction, Location, Operand, Region, RegisterFile, Value};
-use crate::isa::message::{Action, Binding, Descriptors, Lengths, MemoryRequest, Request};
+use crate::isa::message::{Action, Binding, MemoryRequest, Request};
+use crate::isa::{Descriptors, Lengths};
 use crate::machine::Kernel;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,10 +2,9 @@
 //!
 //! The math functions give the nearest value, where the hardware's is only close to that.
 
-use super::integer;
 use super::number::{FloatFormat, Precision, Rounding, Test};
 use super::{Alu, Exceptions, Workspace, lanes_where};
-use crate::eu::operand::{MAX_LANES, Operand};
+use crate::eu::operand::{MAX_LANES, Operand, extend, limits};
 use crate::eu::outcome::Cause;
 use crate::eu::registers::CONTROL;
 use crate::eu::thread::Thread;
@@ -295,7 +294,7 @@ fn widen(
             lanes.for_each(|(value, &bits)| *value = format.widen(format.flush(bits)))
         }
         Some(format) => lanes.for_each(|(value, &bits)| *value = format.widen(bits)),
-        None => lanes.for_each(|(value, &bits)| *value = integer::extend(source, bits) as f64),
+        None => lanes.for_each(|(value, &bits)| *value = extend(source, bits) as f64),
     }
     let values = &mut values[..bits.len()];
     if source.absolute {
@@ -329,7 +328,7 @@ fn narrow(
 
 /// A float becomes an integer by rounding toward zero and clamping. A NaN becomes zero.
 fn truncate(destination: &Operand, values: &[f64], results: &mut [u64]) {
-    let (least, most) = integer::limits(destination);
+    let (least, most) = limits(destination);
     for (bits, &value) in results.iter_mut().zip(values) {
         *bits = match destination.sign {
             0 => (value as u64).min(most as u64),

@@ -3,7 +3,7 @@
 use super::float::Modes;
 use super::number::{FloatFormat, Test};
 use super::{Alu, Exceptions, FlagRule, Workspace, lanes_where};
-use crate::eu::operand::{Lanes, Operand};
+use crate::eu::operand::{Lanes, Operand, extend, limits};
 use crate::eu::tracked::ones;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,12 +51,6 @@ pub(super) enum IntegerOperation {
     FirstLowBit,
 }
 
-/// The value of an operand's bits, before its modifiers.
-#[inline]
-pub(super) fn extend(operand: &Operand, bits: u64) -> i128 {
-    i128::from(bits ^ operand.sign) - i128::from(operand.sign)
-}
-
 #[inline]
 pub(super) fn value_of(operand: &Operand, bits: u64) -> i128 {
     let value = extend(operand, bits);
@@ -66,13 +60,6 @@ pub(super) fn value_of(operand: &Operand, bits: u64) -> i128 {
     let wraps = operand.sign != 0 && value == operand.sign.into() && !operand.is_accumulator();
     let value = if wraps { -value } else { value };
     if operand.invert { !value } else { value }
-}
-
-/// The values that an operand's type can hold.
-#[inline]
-pub(super) fn limits(operand: &Operand) -> (i128, i128) {
-    let least = -i128::from(operand.sign);
-    (least, least + i128::from(ones(operand.size)))
 }
 
 /// The bits of a shift's second source that count.

@@ -9,7 +9,7 @@ mod unknown;
 
 pub(super) use number::{FloatFormat, Rounding};
 
-use super::operand::{Lanes, MAX_LANES, Operand, lanes_of};
+use super::operand::{Lanes, MAX_LANES, Operand, extend, lanes_of};
 use super::outcome::Cause;
 use super::thread::{Control, Thread, Truths};
 use super::tracked::{Word, ones};
@@ -194,7 +194,7 @@ impl Alu {
                 lanes_where(results, |bits| test.passes(format.widen(bits), 0.0))
             }
             (FlagRule::Result(test), None) => lanes_where(results, |bits| {
-                test.passes(integer::extend(destination, bits & all), 0)
+                test.passes(extend(destination, bits & all), 0)
             }),
         }
     }

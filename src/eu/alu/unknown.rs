@@ -6,7 +6,7 @@ use super::float::FloatOperation;
 use super::integer::{self, IntegerOperation};
 use super::number::FloatFormat;
 use super::{Alu, Formula, MAX_SOURCES, Output};
-use crate::eu::operand::{Lanes, Operand, lanes_of};
+use crate::eu::operand::{self, Lanes, Operand, lanes_of};
 use crate::eu::thread::{Thread, Truths};
 
 /// The unknown bits of each source, in the enabled lanes.
@@ -75,7 +75,7 @@ struct Partial {
 fn extend(source: &Operand, unknown: u64) -> u64 {
     match unknown != 0 && (source.negate || source.absolute) {
         true => u64::MAX,
-        false => integer::extend(source, unknown) as u64,
+        false => operand::extend(source, unknown) as u64,
     }
 }
 

@@ -10,9 +10,8 @@ use crate::eu::thread::{Control, Thread, Truths};
 use crate::eu::tracked::{Tracked, Word};
 use crate::isa::Isa;
 use crate::isa::instruction::{Instruction, Location, Operand, RegisterFile, Value};
-use crate::isa::message::{
-    Binding, Descriptor, Descriptors, Layout, Lengths, MemoryRequest, Message, Payloads, Request,
-};
+use crate::isa::message::{Binding, Descriptor, Layout, MemoryRequest, Message, Payloads, Request};
+use crate::isa::{Descriptors, Lengths};
 
 #[derive(Debug)]
 pub(in crate::eu) struct Send {

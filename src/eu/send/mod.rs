@@ -17,18 +17,36 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::inputs::{Environment, SurfaceName};
 use super::outcome::{Cause, Counters, Incident, MessageKind, Outcome};
 use super::overlay::Overlay;
 use super::thread::{Control, Thread};
 use super::tracked::Tracked;
-use super::work::{SurfaceName, Work};
+use crate::hw::surface::Surface;
+use crate::isa::Isa;
 use crate::isa::message::{Action, Binding, MemoryRequest, Request, Shape};
 use instruction::Call;
 use texel::{Bound, View};
 
+/// What the shared functions need to know of the work.
+#[derive(Clone, Copy)]
+pub(super) struct Wiring<'a> {
+    pub isa: Isa,
+    /// Where each instruction lies in the kernel.
+    pub offsets: &'a [usize],
+    pub instructions: usize,
+    pub environment: &'a dyn Environment,
+    pub address_bits: u32,
+    pub general_state_base: Option<u64>,
+    pub shared_bytes: u32,
+    pub disabled_channels: [u8; 8],
+    pub depth_output: Option<Surface>,
+    pub stencil_output: Option<Surface>,
+}
+
 /// The shared functions, with all that they keep from one message to the next.
 pub(super) struct Ports<'a> {
-    work: Work<'a>,
+    wiring: Wiring<'a>,
     pub(super) memory: Overlay<'a>,
     shared: Tracked,
     surfaces: FxHashMap<(SurfaceName, View), Option<Rc<Bound>>>,
@@ -52,18 +70,18 @@ pub(super) struct Place {
 }
 
 impl<'a> Ports<'a> {
-    pub(super) fn new(work: Work<'a>, memory: Overlay<'a>) -> Self {
+    pub(super) fn new(wiring: Wiring<'a>, memory: Overlay<'a>) -> Self {
         Self {
-            work,
+            wiring,
             memory,
             shared: Tracked::default(),
             surfaces: FxHashMap::default(),
-            depth: work.depth_output.map(Bound::new),
-            stencil: work.stencil_output.map(Bound::new),
+            depth: wiring.depth_output.map(Bound::new),
+            stencil: wiring.stencil_output.map(Bound::new),
             payload: Tracked::default(),
             place: Place::default(),
             outcome: Outcome {
-                counters: Counters::new(work.kernel.instructions.len()),
+                counters: Counters::new(wiring.instructions),
                 ..Outcome::default()
             },
             extra_cost: 0,
@@ -84,7 +102,7 @@ impl<'a> Ports<'a> {
     }
 
     pub(super) fn incident(&self, cause: Cause) -> Incident {
-        let offsets = &self.work.kernel.offsets.offsets;
+        let offsets = self.wiring.offsets;
         Incident {
             offset: offsets.get(self.place.instruction).copied().unwrap_or(0),
             group: self.place.group,
@@ -113,7 +131,7 @@ impl<'a> Ports<'a> {
         }
         let mut payload = std::mem::take(&mut self.payload);
         let (request, mut call) =
-            send.prepare(self.work.kernel.isa, thread, control, enabled, &mut payload)?;
+            send.prepare(self.wiring.isa, thread, control, enabled, &mut payload)?;
         let kind = self.serve(request, &mut call)?;
         self.payload = payload;
         thread.has_ended = send.ends_thread();
@@ -189,7 +207,7 @@ impl<'a> Ports<'a> {
             .masked(NAME_AND_ROLE)
             .value()
             .is_some_and(|bits| bits != 0);
-        if is_named && self.work.kernel.isa.is_xe_hpc_or_later() {
+        if is_named && self.wiring.isa.is_xe_hpc_or_later() {
             return Err(Cause::Unsupported("a named barrier"));
         }
         if call.enabled.yes == 0 {

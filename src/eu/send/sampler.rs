@@ -101,7 +101,7 @@ impl Ports<'_> {
             .ok_or(Cause::Unsupported("this sampler mode"))?;
         let lanes = usize::from(lanes);
         let bound = self.bind(request.binding, View::Texture, false)?;
-        let fetch = Fetch::of(request, self.work.kernel.isa);
+        let fetch = Fetch::of(request, self.wiring.isa);
         if fetch.is_some() {
             bound.check_texels()?;
         }

@@ -52,7 +52,7 @@ impl Ports<'_> {
                     _ => Some(0),
                 };
                 let (base, offset) = self
-                    .work
+                    .wiring
                     .general_state_base
                     .zip(from_header)
                     .ok_or(Cause::UnknownMessage)?;
@@ -80,7 +80,7 @@ impl Ports<'_> {
     fn contains(&self, space: Space, offset: u64, size: usize) -> bool {
         let end = match space {
             Space::Memory { size, .. } => size,
-            Space::Shared => self.work.shared_bytes.into(),
+            Space::Shared => self.wiring.shared_bytes.into(),
             Space::Scratch => MAX_SCRATCH_BYTES,
         };
         offset.saturating_add(size as u64) <= end
@@ -88,7 +88,7 @@ impl Ports<'_> {
 
     #[inline]
     fn address(&self, base: u64, offset: u64) -> u64 {
-        base.wrapping_add(offset) & u64::MAX >> (64 - self.work.address_bits)
+        base.wrapping_add(offset) & u64::MAX >> (64 - self.wiring.address_bits)
     }
 
     /// Reads 1 to 8 bytes.

@@ -7,9 +7,9 @@ use super::instruction::Call;
 use super::row::Row;
 use super::texel::{Bound, Positions, View};
 use crate::eu::alu::FloatFormat;
+use crate::eu::inputs::Pixels;
 use crate::eu::operand::{lane_mask, lanes_of};
 use crate::eu::outcome::Cause;
-use crate::eu::work::Pixels;
 use crate::hw::surface::NumberClass;
 use crate::isa::message::{Binding, TargetColors, TargetWrite};
 
@@ -82,7 +82,7 @@ impl Ports<'_> {
 
     /// For each of the surface's own channels, the channel of the shader's colour that goes there.
     fn written_channels(&self, bound: &Bound, entry: u8) -> [Option<usize>; 4] {
-        let disabled = self.work.disabled_channels.get(usize::from(entry));
+        let disabled = self.wiring.disabled_channels.get(usize::from(entry));
         let disabled = disabled.copied().unwrap_or(0);
         let channels = bound.surface.unselect_channels([0, 1, 2, 3]);
         channels

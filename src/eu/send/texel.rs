@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use super::Ports;
 use super::row::Row;
+use crate::eu::inputs::SurfaceName;
 use crate::eu::operand::{MAX_LANES, lanes_of};
 use crate::eu::outcome::Cause;
 use crate::eu::tracked::Word;
-use crate::eu::work::SurfaceName;
 use crate::hw::surface::{Channel, Format, Slice, Surface, SurfaceKind, SurfaceLayout};
 use crate::isa::message::Binding;
 
@@ -228,7 +228,7 @@ impl Ports<'_> {
             self.surfaces.clear();
         }
         let bound = self.surfaces.entry((name, view)).or_insert_with(|| {
-            let surface = self.work.environment.surface(name)?;
+            let surface = self.wiring.environment.surface(name)?;
             Some(Bound::new(match view {
                 View::Texture => surface,
                 View::Target => surface.as_render_target(),

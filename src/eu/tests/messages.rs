@@ -1,6 +1,7 @@
 //! Loads, stores, atomics, barriers, texel fetches and render target writes.
 
 use super::*;
+use crate::eu::outcome::MessageKind;
 use crate::hw::surface::{Format, SampleLayout, SurfaceKind, Tiling};
 
 const RGBA8_UNORM: u32 = 0xc7;

@@ -3,7 +3,7 @@
 mod registers;
 mod units;
 
-pub(crate) use super::video::VideoWork;
+pub(crate) use super::codecs::VideoWork;
 pub(crate) use registers::{
     busy_units, instdone_register, plain_fields, reports_error, status_register,
 };

@@ -15,7 +15,6 @@ pub(super) use xe_hpc::XE_HPC;
 pub(super) use xe2::XE2;
 
 use super::bits::{Field, Fields, bit, bits, gather, gather_signed, scatter};
-use super::encoding::{Encoding, OPCODE, Storage};
 use super::instruction::DataType;
 use super::opcode::Form;
 
@@ -62,28 +61,31 @@ enum Immediate {
 
 const NATIVE_IMMEDIATE: Field = bits(127, 96);
 
-/// Returns `None` if the bits stand for no native instruction.
-pub(super) fn expand(encoding: &Encoding, form: Form, compacted: u128) -> Option<u128> {
-    let compaction = encoding.compaction;
-    let mut native = u128::from(OPCODE.read(compacted));
-    if form.has_three_sources() {
-        let own_steps = compaction.systolic.filter(|_| form == Form::Systolic);
-        apply(own_steps.or(compaction.ternary)?, compacted, &mut native)?;
-        return Some(native);
+// Each of these returns `None` if the bits stand for no native instruction.
+impl Compaction {
+    pub fn expand_ternary(&self, form: Form, compacted: u128, native: &mut u128) -> Option<()> {
+        let own_steps = self.systolic.filter(|_| form == Form::Systolic);
+        apply(own_steps.or(self.ternary)?, compacted, native)
     }
-    apply(compaction.basic, compacted, &mut native)?;
-    let mut sources = encoding.align1.sources.iter();
-    match sources.find(|source| source.storage.read(native) == Some(Storage::Immediate)) {
-        Some(source) => {
-            let data_type = source.immediate.as_ref()?.data_type.read(native)?;
-            NATIVE_IMMEDIATE.write(
-                &mut native,
-                compaction.immediate.expand(compacted, data_type)?,
-            );
-        }
-        None => apply(compaction.second_source, compacted, &mut native)?,
+
+    /// All but the second source or the immediate. What it gives tells which of those there is.
+    pub fn expand_basic(&self, compacted: u128, native: &mut u128) -> Option<()> {
+        apply(self.basic, compacted, native)
     }
-    Some(native)
+
+    pub fn expand_second_source(&self, compacted: u128, native: &mut u128) -> Option<()> {
+        apply(self.second_source, compacted, native)
+    }
+
+    pub fn expand_immediate(
+        &self,
+        data_type: DataType,
+        compacted: u128,
+        native: &mut u128,
+    ) -> Option<()> {
+        NATIVE_IMMEDIATE.write(native, self.immediate.expand(compacted, data_type)?);
+        Some(())
+    }
 }
 
 fn apply(steps: &[Step], compacted: u128, native: &mut u128) -> Option<()> {

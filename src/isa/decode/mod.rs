@@ -6,10 +6,9 @@ mod jump;
 mod send;
 
 use super::bits::gather;
-use super::compaction;
 use super::encoding::{
-    ALIGN16_PREDICATES, BOOLEAN_CONDITION, COMPACTED, CONDITIONS, Encoding, MATH_FUNCTIONS,
-    OperandFields, Operands, SYNC_FUNCTIONS, TRUTH_TABLE,
+    ALIGN16_PREDICATES, BOOLEAN_CONDITION, COMPACTED, CONDITIONS, Encoding, MATH_FUNCTIONS, OPCODE,
+    OperandFields, Operands, SYNC_FUNCTIONS, Storage, TRUTH_TABLE,
 };
 use super::instruction::{
     DataType, Flag, Function, Instruction, Operand, Options, Predicate, Register, Value,
@@ -24,7 +23,7 @@ pub(super) fn decode(
 ) -> Option<Instruction> {
     let compacted = COMPACTED.is_set(stored);
     let word = if compacted {
-        compaction::expand(encoding, opcode.form, stored)?
+        expand(encoding, opcode.form, stored)?
     } else {
         stored
     };
@@ -310,4 +309,24 @@ fn source_registers(instruction: &mut Instruction) -> impl Iterator<Item = &mut 
             Value::Register(register) => Some(register),
             Value::Immediate(_) => None,
         })
+}
+
+/// The native form of a compacted instruction.
+fn expand(encoding: &Encoding, form: Form, compacted: u128) -> Option<u128> {
+    let compaction = encoding.compaction;
+    let mut native = u128::from(OPCODE.read(compacted));
+    if form.has_three_sources() {
+        compaction.expand_ternary(form, compacted, &mut native)?;
+        return Some(native);
+    }
+    compaction.expand_basic(compacted, &mut native)?;
+    let mut sources = encoding.align1.sources.iter();
+    match sources.find(|source| source.storage.read(native) == Some(Storage::Immediate)) {
+        Some(source) => {
+            let data_type = source.immediate.as_ref()?.data_type.read(native)?;
+            compaction.expand_immediate(data_type, compacted, &mut native)?;
+        }
+        None => compaction.expand_second_source(compacted, &mut native)?,
+    }
+    Some(native)
 }

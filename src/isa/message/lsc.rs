@@ -3,7 +3,7 @@
 use super::template::{Names, Part::*, Template, extended};
 use crate::isa::bits::{bit, bits};
 
-pub(super) const FENCE: u32 = 31;
+pub(in crate::isa) const FENCE: u32 = 31;
 const LOADS: &[u32] = &[0, 1, 2, 3, 27];
 const WITH_COMPONENT_MASK: &[u32] = &[2, 6];
 

@@ -2,7 +2,6 @@
 
 mod data_port;
 mod functions;
-mod interpret;
 mod lsc;
 mod request;
 mod sampler;
@@ -10,7 +9,7 @@ mod template;
 mod urb;
 
 pub(super) use functions::{GEN6, GEN7, GEN8, GEN9, GEN12_5, SharedFunctions, XE2};
-pub(crate) use interpret::{Descriptors, Lengths};
+pub(super) use lsc::FENCE as LSC_FENCE;
 pub(crate) use request::*;
 pub(super) use template::{Part, Template};
 

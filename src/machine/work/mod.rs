@@ -9,7 +9,7 @@ mod stages;
 mod targets;
 mod view;
 
-pub(crate) use counts::{ArgumentSet, Counts};
+pub(crate) use counts::Counts;
 pub(super) use footprint::Footprints;
 pub(crate) use stages::{SURFACE_ALIGNMENT, StageWork, constants_address};
 pub(crate) use view::Work;

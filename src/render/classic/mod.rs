@@ -11,7 +11,6 @@ mod writer;
 pub(crate) use accumulate::Accumulate;
 pub(crate) use buffers::write_cell;
 pub(crate) use dump::DumpWriter;
-pub(crate) use records::RecordWriter;
 pub(crate) use referents::{with_register_fields, write_argument_values, write_title};
 pub(crate) use writer::ACTHD_MARK;
 pub(crate) use writer::{Classic, Options, write_banner};

@@ -74,7 +74,7 @@ fn a_barrier_and_a_listing_are_whole_in_80_columns() {
     let mut rig = Rig::new(&decoder);
     rig.resize(80, 24).press(":draw 3\njj");
     assert_has(rig.selected(), "PIPE_CONTROL  flush the");
-    assert_has(rig.pane().replace('\n', " "), "stall the command streamer");
+    assert_has(rig.pane().replace('\n', " "), "stall at the depth test");
     assert_lacks(rig.pane(), "…");
     assert_has(rig.press("[3\t/ eot\n").pane(), "EOT");
     assert_lacks(rig.pane(), "…");

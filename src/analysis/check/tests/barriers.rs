@@ -59,7 +59,7 @@ fn each_step_between_a_render_target_and_the_sampler_is_needed() {
         assert_finds(
             without(bits, 7, 8),
             &format!(
-                "error at 8: 3DPRIMITIVE: it samples a render target, with {lacking} since draw 7 wrote it"
+                "error at 8: 3DPRIMITIVE_EXTENDED: it samples a render target, with {lacking} since draw 7 wrote it"
             ),
         );
     }
@@ -74,7 +74,7 @@ fn a_step_that_the_read_does_not_need_may_be_left_out() {
 fn vertices_that_a_shader_wrote_need_their_cache_invalidated() {
     assert_finds(
         without(VERTEX_INVALIDATION, 10, 11),
-        "warning at 11: 3DPRIMITIVE: it fetches vertices or indices from a shader's output, \
+        "warning at 11: 3DPRIMITIVE_EXTENDED: it fetches vertices or indices from a shader's output, \
          with no vertex fetch cache invalidation since draw 10 wrote it",
     );
 }

@@ -313,7 +313,7 @@ impl SurfaceLayout {
     }
 
     /// The address of the texel, or compressed block, at `x` and `y`. `None` if it is out of bounds.
-    #[inline]
+    #[cfg(test)]
     pub fn address(&self, level: u32, layer: u32, x: u32, y: u32, sample: u32) -> Option<u64> {
         let slice = self.slice(level, layer, sample)?;
         (x < slice.width && y < slice.height).then(|| slice.address(x, y))

@@ -1,8 +1,8 @@
-//! The size of a frame and the memory that it uses, from the state in force.
+//! The size of a video frame and the memory that it uses, from the state in force.
 
 use std::ops::Range;
 
-use super::commands::{Codec, Pipe, VideoWork};
+use super::codecs::{Codec, Pipe, VideoWork};
 use crate::device::Generation;
 use crate::hw::blit::Size;
 use crate::hw::hardware::Hardware;

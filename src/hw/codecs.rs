@@ -1,9 +1,7 @@
-//! Which commands select a codec, set its state and code the pieces of a frame.
+//! Which of the video engine's commands select a codec, set its state and code the pieces of a frame.
 
 use std::fmt;
 
-use crate::hw::binder::Binder;
-use crate::hw::updates::Update;
 use crate::spec::Layout;
 
 /// The parts of the engine, each with a family of commands and some of the codecs.
@@ -28,7 +26,7 @@ impl Pipe {
         format!("{prefix}_{ending}")
     }
 
-    fn selected_by(name: &str) -> Option<Self> {
+    pub fn selected_by(name: &str) -> Option<Self> {
         let prefix = name.strip_suffix("PIPE_MODE_SELECT")?;
         Self::ALL
             .into_iter()
@@ -111,7 +109,7 @@ impl fmt::Display for VideoWork {
 pub(crate) struct VideoProgress {
     pub(super) selected: Option<(Pipe, VideoWork)>,
     /// The slices, tiles or macroblocks so far.
-    pieces: u8,
+    pub(super) pieces: u8,
 }
 
 impl VideoProgress {
@@ -147,29 +145,4 @@ pub fn index_field(name: &str) -> Option<(&'static str, usize)> {
         }
         _ => None,
     }
-}
-
-pub(in crate::hw) fn update(binder: Binder<'_>, name: &str) -> Option<Update> {
-    if is_piece(name) {
-        return Some(Box::new(|_, pipeline| {
-            pipeline.video.pieces = pipeline.video.pieces.saturating_add(1);
-        }));
-    } else if name == "AVP_TILE_CODING" {
-        let position = ["Column", "Row"]
-            .map(|axis| binder.optional(&format!("Tile {axis} Position in SB Unit")));
-        return Some(Box::new(move |bytes, pipeline| {
-            let is_first = position.iter().all(|axis| !axis.is_set(bytes));
-            // Drivers select the pipe again for each tile of AV1, so only its position tells that a frame goes on.
-            pipeline.video.pieces = u8::from(!is_first);
-        }));
-    }
-    let pipe = Pipe::selected_by(name)?;
-    let layout = binder.definitions.layout(name)?.clone();
-    Some(Box::new(move |bytes, pipeline| {
-        let work = VideoWork::selected_by(&layout, bytes);
-        pipeline.video = VideoProgress {
-            selected: work.map(|work| (pipe, work)),
-            pieces: 0,
-        };
-    }))
 }

@@ -1,10 +1,10 @@
 //! Reads a message's descriptors as a [`Request`].
 
-use super::request::{
+use super::message::{
     Action, Atomic, Binding, Layout, MemoryRequest, Request, SamplerOperation, SamplerRequest,
     Shape, TargetColors, TargetWrite,
 };
-use super::{Cache, Message, Payloads, Unit};
+use super::message::{Cache, LSC_FENCE, Message, Payloads, Unit};
 use crate::isa::Isa;
 use crate::isa::bits::{Field, bit, bits, gather, gather_signed};
 use crate::isa::instruction::Instruction;
@@ -411,7 +411,7 @@ impl Descriptors<'_> {
 impl Descriptors<'_> {
     fn load_store(self, cache: Cache) -> Request {
         let operation = self.field(bits(5, 0));
-        if operation == super::lsc::FENCE {
+        if operation == LSC_FENCE {
             return Request::Fence;
         }
         if cache == Cache::Urb {
