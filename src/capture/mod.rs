@@ -24,6 +24,7 @@ pub(crate) mod writer;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 pub(crate) use identifier::{driver_in, frame_in};
@@ -45,6 +46,11 @@ use index::Index;
 use mapping::Moment;
 use trace_file::Source;
 use transcript::Transcript;
+
+/// A shorter trace is indexed before a thread has started.
+const MIN_BYTES_INDEXED_AHEAD: usize = 16 << 20;
+/// A user who reads only the first screens of a huge trace should not have all of it fetched from the disk.
+const MAX_BYTES_INDEXED_AHEAD: usize = 1 << 30;
 
 /// An AUB trace, a kernel hang dump, the text of a Mesa decoder or a bare batch buffer.
 ///
@@ -248,6 +254,31 @@ impl Capture {
             *replay = None;
             *cut = cut.take().or_else(|| file.damage());
         }
+    }
+
+    /// Runs `work`, and meanwhile indexes a plain trace on another thread, so that no thread of `work` waits for that.
+    pub(crate) fn while_indexing<T>(&self, work: impl FnOnce() -> T) -> T {
+        let is_long = |file: &&Arc<TraceFile>| matches!(&***file, TraceFile::Whole(bytes) if bytes.len() > MIN_BYTES_INDEXED_AHEAD);
+        let Some(file) = self.trace_file().filter(is_long) else {
+            return work();
+        };
+        let is_done = AtomicBool::new(false);
+        let next_offset = || self.indexed().replay.as_ref().map(aub::Replay::offset);
+        let index = || {
+            while !is_done.load(Ordering::Relaxed)
+                && let Some(offset) =
+                    next_offset().filter(|offset| *offset < MAX_BYTES_INDEXED_AHEAD)
+            {
+                self.index_more(file, offset);
+            }
+        };
+        std::thread::scope(|scope| {
+            // Without that thread, `work` only takes longer.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, index);
+            let result = work();
+            is_done.store(true, Ordering::Relaxed);
+            result
+        })
     }
 
     /// The share of the file that has been indexed, from 0 to 1.

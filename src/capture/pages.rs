@@ -15,6 +15,7 @@ pub(crate) const PAGE_MASK: u64 = PAGE_SIZE as u64 - 1;
 
 /// Partial writes that may pile up on a page before the dead ones are left behind.
 const MIN_PILE: u16 = 32;
+const GROUP_PAGES: usize = 16;
 
 /// A sparse range of addresses with contents of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,8 +48,13 @@ impl Physical {
         self.pool.at(self.address.wrapping_add(bytes))
     }
 
-    fn page(self) -> Self {
-        self.pool.at(self.address >> 12)
+    /// Its page's group, and that page's place in the group.
+    fn group(self) -> (Self, usize) {
+        let page = self.address / PAGE_SIZE as u64;
+        (
+            self.pool.at(page / GROUP_PAGES as u64),
+            page as usize % GROUP_PAGES,
+        )
     }
 
     fn in_page(self) -> usize {
@@ -140,7 +146,13 @@ pub(crate) enum Page<'a> {
 }
 
 #[derive(Default)]
-pub(crate) struct Pages(FxHashMap<Physical, History>);
+pub(crate) struct Pages {
+    /// For each group of neighbours, 1 more than the place of each in `histories`, or else 0.
+    ///
+    /// Pages are written in runs, so most of them find their group in the processor's cache.
+    groups: FxHashMap<Physical, [u32; GROUP_PAGES]>,
+    histories: Vec<History>,
+}
 
 impl Pages {
     /// Records that from `epoch` on, the bytes of the file in `source` lie at `at`. Epochs must not decrease.
@@ -154,7 +166,7 @@ impl Pages {
                 start: start as u16,
                 end: (start + length) as u16,
             };
-            self.0.entry(at.page()).or_default().push(write);
+            self.history_mut(at).push(write);
             source.start += length;
             at = at.plus(length as u64);
         }
@@ -162,7 +174,26 @@ impl Pages {
 
     /// How many pages have been written.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.histories.len()
+    }
+
+    fn history_mut(&mut self, at: Physical) -> &mut History {
+        let (group, member) = at.group();
+        let number = &mut self.groups.entry(group).or_default()[member];
+        if *number == 0 {
+            self.histories.push(History::default());
+            *number = self.histories.len() as u32;
+        }
+        &mut self.histories[*number as usize - 1]
+    }
+
+    /// All writes to the page that holds `at`, oldest first.
+    fn writes(&self, at: Physical) -> &[Write] {
+        let (group, member) = at.group();
+        match self.groups.get(&group).map_or(0, |numbers| numbers[member]) {
+            0 => &[],
+            number => &self.histories[number as usize - 1].writes,
+        }
     }
 
     /// The page that holds `at`, as it was at `epoch`.
@@ -191,10 +222,7 @@ impl Pages {
 
     /// The epochs after `since`, up to and with `until`, at which the page that holds `at` was written.
     pub fn epochs_written(&self, at: Physical, since: Epoch, until: Epoch) -> Vec<Epoch> {
-        let writes = self
-            .0
-            .get(&at.page())
-            .map_or(&[][..], |history| &history.writes);
+        let writes = self.writes(at);
         let first = writes.partition_point(|write| write.epoch <= since);
         let epochs = writes[first..].iter().map(|write| write.epoch);
         let mut epochs: Vec<Epoch> = epochs.take_while(|epoch| *epoch <= until).collect();
@@ -226,10 +254,7 @@ impl Pages {
 
     /// The writes that may show in `range` of a page, newest first.
     fn showing(&self, at: Physical, range: Range<usize>, epoch: Epoch) -> SmallVec<[Write; 4]> {
-        let all = self
-            .0
-            .get(&at.page())
-            .map_or(&[][..], |history| &history.writes);
+        let all = self.writes(at);
         let known = &all[..all.partition_point(|write| write.epoch <= epoch)];
         let mut showing = SmallVec::new();
         for write in known

@@ -3,10 +3,12 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice, ValueEnum};
 
 use crate::analysis::{Condition, Span};
 use crate::device::{Device, Engine};
+use crate::render::Listings;
 
 /// Flags that may stand before or after a subcommand.
 #[derive(Debug, Args)]
@@ -103,6 +105,17 @@ pub(super) struct Flags {
     #[arg(long, global = true, value_name = "N", help_heading = "Output")]
     pub max_vbo_lines: Option<u64>,
 
+    /// Print a kernel's listing each time that a command points to it, the first time, or never
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "all",
+        ignore_case = true,
+        help_heading = "Output"
+    )]
+    pub listings: Listings,
+
     /// Print every command at address 0, so that two decodes can be compared
     #[arg(long, global = true, help_heading = "Output")]
     pub no_offsets: bool,
@@ -128,7 +141,7 @@ pub(super) struct Flags {
     #[arg(long, global = true, help_heading = "Output")]
     pub no_pager: bool,
 
-    /// Threads that render the decode [default: one for each core, at most 8]
+    /// Threads that render the decode [default: one for each core, at most 4]
     #[arg(long, global = true, value_name = "N", help_heading = "Output")]
     pub threads: Option<NonZeroUsize>,
 }
@@ -149,6 +162,20 @@ pub(super) enum Expand {
     Surfaces,
     Vertices,
     All,
+}
+
+impl ValueEnum for Listings {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::All, Self::Once, Self::None]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::All => "all",
+            Self::Once => "once",
+            Self::None => "none",
+        }))
+    }
 }
 
 impl Flags {

@@ -46,6 +46,70 @@ pub(super) struct CommandLine {
     pub flags: Flags,
 }
 
+/// The subcommands by the job that they help with.
+const JOBS: [(&str, &[&str]); 7] = [
+    ("Make a trace", &["record", "trim"]),
+    ("See what it holds", &["info", "passes", "draws", "view"]),
+    (
+        "Find why a frame is wrong",
+        &[
+            "state",
+            "image",
+            "mesh",
+            "dump",
+            "resources",
+            "barriers",
+            "run",
+        ],
+    ),
+    ("Find why a frame is slow", &["stats", "shaders", "graph"]),
+    ("Explain a hang", &["hang"]),
+    ("Guard a driver", &["check", "diff", "report"]),
+    ("Look things up", &["spec", "disasm", "completions", "man"]),
+];
+
 pub(super) fn definition() -> clap::Command {
-    super::scope::hide_idle_flags(CommandLine::command())
+    let root = super::scope::hide_idle_flags(CommandLine::command());
+    let list = subcommands_by_job(&root);
+    // clap cannot group subcommands, so the help leaves out its own list and takes this one.
+    root.help_template(format!(
+        "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{list}\n{{all-args}}{{after-help}}"
+    ))
+}
+
+fn subcommands_by_job(root: &clap::Command) -> String {
+    let styles = root.get_styles();
+    let (header, literal) = (styles.get_header(), styles.get_literal());
+    let mut list = format!("{header}Commands:{header:#}\n");
+    for (job, names) in JOBS {
+        list += &format!(" {job}\n");
+        for subcommand in names.iter().filter_map(|name| root.find_subcommand(name)) {
+            let (name, about) = (
+                subcommand.get_name(),
+                subcommand.get_about().unwrap_or_default(),
+            );
+            list += &format!("  {literal}{name:13}{literal:#}{about}\n");
+        }
+    }
+    list
+}
+
+/// [`definition`] as it parses and prints help. Completions and the manual would leave out subcommands that are hidden.
+pub(super) fn parser() -> clap::Command {
+    definition().mut_subcommands(|subcommand| subcommand.hide(true))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_subcommand_is_listed_under_one_job() {
+        for subcommand in CommandLine::command().get_subcommands() {
+            let jobs = JOBS
+                .iter()
+                .filter(|(_, names)| names.contains(&subcommand.get_name()));
+            assert_eq!(jobs.count(), 1, "{}", subcommand.get_name());
+        }
+    }
 }

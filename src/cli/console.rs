@@ -1,6 +1,6 @@
 //! The terminal: standard output through a pager, and progress on standard error.
 
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IoSlice, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -61,6 +61,28 @@ impl Console {
     /// Whether a pager has the screen, so that messages must wait.
     pub fn is_paging(&self) -> bool {
         self.writer.get_ref().pager.is_some()
+    }
+
+    /// Writes and flushes, in one call to the system where that can be.
+    pub fn write_at_once(&mut self, mut pieces: &mut [IoSlice<'_>]) -> io::Result<()> {
+        let outlet = self.writer.get_ref();
+        if outlet.wants_pager || outlet.pager.is_some() {
+            pieces.iter().try_for_each(|piece| self.write_all(piece))?;
+            return self.flush();
+        }
+        self.flush()?;
+        let outlet = self.writer.get_mut();
+        IoSlice::advance_slices(&mut pieces, 0);
+        while !pieces.is_empty() {
+            match outlet.direct.write_vectored(pieces) {
+                Ok(0) => return Err(ErrorKind::WriteZero.into()),
+                Ok(length) => IoSlice::advance_slices(&mut pieces, length),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        outlet.is_closed |= outlet.watch.is_any_overwritten();
+        outlet.flush()
     }
 
     /// Flushes, and waits until the user leaves the pager.

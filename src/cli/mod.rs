@@ -47,7 +47,7 @@ impl From<io::Error> for Failure {
 
 /// Runs the command on this process's arguments.
 pub fn main() -> ExitCode {
-    let mut definition = command_line::definition();
+    let mut definition = command_line::parser();
     let matches = definition.get_matches_mut();
     let CommandLine {
         file,

@@ -77,7 +77,9 @@ pub(super) fn warnings(root: &Command, matches: &ArgMatches) -> Vec<String> {
         (_, "xml" | "color" | "no-pager" | "threads" | "only" | "where") => None,
         (Some(subcommand), _) => (!applies(flag, subcommand)).then_some(subcommand),
         (None, "expand") if is_json => None,
-        (None, "headers" | "expand" | "max-vbo-lines" | "no-offsets") if !is_classic => {
+        (None, "headers" | "expand" | "max-vbo-lines" | "no-offsets" | "listings")
+            if !is_classic =>
+        {
             Some("this --format")
         }
         (None, _) => None,

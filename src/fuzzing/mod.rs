@@ -104,8 +104,10 @@ struct Outcome {
 }
 
 impl Destination for Outcome {
-    fn text(&mut self, text: &[u8]) -> io::Result<()> {
-        self.text.extend_from_slice(text);
+    fn text(&mut self, pieces: &mut [io::IoSlice<'_>]) -> io::Result<()> {
+        pieces
+            .iter()
+            .for_each(|piece| self.text.extend_from_slice(piece));
         if self.text.len() > MAX_OUTPUT_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }

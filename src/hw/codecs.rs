@@ -121,10 +121,26 @@ impl VideoProgress {
 
 /// Whether the command called `name` codes a piece of a frame.
 pub fn is_piece(name: &str) -> bool {
-    const PIECES: &str = "MFD_AVC_BSD_OBJECT MFD_MPEG2_BSD_OBJECT MFD_VC1_BSD_OBJECT MFD_JPEG_BSD_OBJECT \
-        MFD_VP8_BSD_OBJECT MFD_IT_OBJECT MFC_AVC_PAK_OBJECT MFC_MPEG2_PAK_OBJECT MFC_JPEG_SCAN_OBJECT MFX_VP8_PAK_OBJECT \
-        HCP_BSD_OBJECT HCP_PAK_OBJECT HCP_VP9_PAK_OBJECT AVP_BSD_OBJECT AVP_PAK_OBJECT VVCP_BSD_OBJECT VDENC_WALKER_STATE";
-    PIECES.split_whitespace().any(|piece| piece == name)
+    const PIECES: &[&str] = &[
+        "MFD_AVC_BSD_OBJECT",
+        "MFD_MPEG2_BSD_OBJECT",
+        "MFD_VC1_BSD_OBJECT",
+        "MFD_JPEG_BSD_OBJECT",
+        "MFD_VP8_BSD_OBJECT",
+        "MFD_IT_OBJECT",
+        "MFC_AVC_PAK_OBJECT",
+        "MFC_MPEG2_PAK_OBJECT",
+        "MFC_JPEG_SCAN_OBJECT",
+        "MFX_VP8_PAK_OBJECT",
+        "HCP_BSD_OBJECT",
+        "HCP_PAK_OBJECT",
+        "HCP_VP9_PAK_OBJECT",
+        "AVP_BSD_OBJECT",
+        "AVP_PAK_OBJECT",
+        "VVCP_BSD_OBJECT",
+        "VDENC_WALKER_STATE",
+    ];
+    PIECES.contains(&name)
 }
 
 /// Whether the command called `name` sets state that frames are coded with.

@@ -128,12 +128,37 @@ impl Meaning {
 }
 
 fn draw_kind(name: &str) -> Option<DrawKind> {
-    const BLITS: &str = "COLOR_BLT SRC_COPY_BLT MEM_COPY MEM_SET XY_BLOCK_COPY_BLT XY_COLOR_BLT XY_CTRL_SURF_COPY_BLT \
-        XY_FAST_COLOR_BLT XY_FAST_COPY_BLT XY_FULL_BLT XY_FULL_IMMEDIATE_PATTERN_BLT XY_FULL_MONO_PATTERN_BLT \
-        XY_FULL_MONO_PATTERN_MONO_SRC_BLT XY_FULL_MONO_SRC_BLT XY_FULL_MONO_SRC_IMMEDIATE_PATTERN_BLT XY_MONO_PAT_BLT \
-        XY_MONO_PAT_FIXED_BLT XY_MONO_SRC_COPY_BLT XY_MONO_SRC_COPY_IMMEDIATE_BLT XY_PAT_BLT XY_PAT_BLT_IMMEDIATE \
-        XY_PAT_CHROMA_BLT XY_PAT_CHROMA_BLT_IMMEDIATE XY_PIXEL_BLT XY_SCANLINES_BLT XY_SRC_COPY_BLT XY_SRC_COPY_CHROMA_BLT \
-        XY_TEXT_BLT XY_TEXT_IMMEDIATE_BLT";
+    const BLITS: &[&str] = &[
+        "COLOR_BLT",
+        "SRC_COPY_BLT",
+        "MEM_COPY",
+        "MEM_SET",
+        "XY_BLOCK_COPY_BLT",
+        "XY_COLOR_BLT",
+        "XY_CTRL_SURF_COPY_BLT",
+        "XY_FAST_COLOR_BLT",
+        "XY_FAST_COPY_BLT",
+        "XY_FULL_BLT",
+        "XY_FULL_IMMEDIATE_PATTERN_BLT",
+        "XY_FULL_MONO_PATTERN_BLT",
+        "XY_FULL_MONO_PATTERN_MONO_SRC_BLT",
+        "XY_FULL_MONO_SRC_BLT",
+        "XY_FULL_MONO_SRC_IMMEDIATE_PATTERN_BLT",
+        "XY_MONO_PAT_BLT",
+        "XY_MONO_PAT_FIXED_BLT",
+        "XY_MONO_SRC_COPY_BLT",
+        "XY_MONO_SRC_COPY_IMMEDIATE_BLT",
+        "XY_PAT_BLT",
+        "XY_PAT_BLT_IMMEDIATE",
+        "XY_PAT_CHROMA_BLT",
+        "XY_PAT_CHROMA_BLT_IMMEDIATE",
+        "XY_PIXEL_BLT",
+        "XY_SCANLINES_BLT",
+        "XY_SRC_COPY_BLT",
+        "XY_SRC_COPY_CHROMA_BLT",
+        "XY_TEXT_BLT",
+        "XY_TEXT_IMMEDIATE_BLT",
+    ];
     Some(match name {
         "3DPRIMITIVE" | "3DPRIMITIVE_EXTENDED" | "EXECUTE_INDIRECT_DRAW" => DrawKind::Draw,
         "3DMESH_1D" | "3DMESH_3D" => DrawKind::Mesh,
@@ -146,7 +171,7 @@ fn draw_kind(name: &str) -> Option<DrawKind> {
         | "MEDIA_OBJECT_GRPID"
         | "MEDIA_OBJECT_PRT"
         | "MEDIA_OBJECT_WALKER" => DrawKind::Dispatch,
-        _ if BLITS.split_whitespace().any(|blit| blit == name) => DrawKind::Blit,
+        _ if BLITS.contains(&name) => DrawKind::Blit,
         _ if codecs::is_piece(name) => DrawKind::Video,
         _ => return None,
     })

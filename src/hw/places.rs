@@ -137,10 +137,21 @@ const SUCCESSORS: [(&str, &str); 5] = [
 ];
 
 /// Commands that act once, though their opcodes are those of state.
-const ACTIONS: &str = "3DSTATE_URB_CLEAR 3DSTATE_BINDING_TABLE_EDIT_VS 3DSTATE_BINDING_TABLE_EDIT_HS \
-    3DSTATE_BINDING_TABLE_EDIT_DS 3DSTATE_BINDING_TABLE_EDIT_GS 3DSTATE_BINDING_TABLE_EDIT_PS 3DSTATE_GATHER_CONSTANT_VS \
-    3DSTATE_GATHER_CONSTANT_HS 3DSTATE_GATHER_CONSTANT_DS 3DSTATE_GATHER_CONSTANT_GS 3DSTATE_GATHER_CONSTANT_PS \
-    3DSTATE_DX9_GENERATE_ACTIVE_VS 3DSTATE_DX9_GENERATE_ACTIVE_PS";
+const ACTIONS: &[&str] = &[
+    "3DSTATE_URB_CLEAR",
+    "3DSTATE_BINDING_TABLE_EDIT_VS",
+    "3DSTATE_BINDING_TABLE_EDIT_HS",
+    "3DSTATE_BINDING_TABLE_EDIT_DS",
+    "3DSTATE_BINDING_TABLE_EDIT_GS",
+    "3DSTATE_BINDING_TABLE_EDIT_PS",
+    "3DSTATE_GATHER_CONSTANT_VS",
+    "3DSTATE_GATHER_CONSTANT_HS",
+    "3DSTATE_GATHER_CONSTANT_DS",
+    "3DSTATE_GATHER_CONSTANT_GS",
+    "3DSTATE_GATHER_CONSTANT_PS",
+    "3DSTATE_DX9_GENERATE_ACTIVE_VS",
+    "3DSTATE_DX9_GENERATE_ACTIVE_PS",
+];
 
 /// A stage's constants take one setting for all buffers, and one for a later update of each.
 pub(crate) const CONSTANT_SETTINGS: usize = 5;
@@ -285,6 +296,6 @@ fn unlisted_home(layout: &Layout) -> Option<Row> {
         _ if super::codecs::is_state(&layout.name) => Section::Video,
         _ => return None,
     };
-    let acts_once = ACTIONS.split_whitespace().any(|name| name == layout.name);
+    let acts_once = ACTIONS.contains(&&*layout.name);
     (!acts_once).then(|| Row::new(section, Need::Always, ""))
 }

@@ -44,5 +44,5 @@ pub(crate) use compact::Compact;
 pub(crate) use json_stream::JsonLines;
 pub(crate) use palette::{Look, Paint, Palette};
 pub(crate) use stream::{Destination, EventWriter, Notice, Output, stream};
-pub(crate) use text::{Sink, Text};
+pub(crate) use text::{Listings, Sink, Text};
 pub(crate) use value::{write_label, write_value};

@@ -5,8 +5,10 @@ use std::fmt;
 use crate::capture::Space;
 use crate::machine::{Command, Dword, Effect, Jump, JumpKind, Known, Source, Walker};
 
-/// A run of zero dwords is listed up to this many, and the rest of it folds to a line. Workarounds pad with a few hundred.
+/// Drivers pad with zeros, so a run of up to this many dwords is printed whole.
 const LISTED_ZEROS: u32 = 1024;
+/// Of a longer run, these are printed and the rest fold to a line.
+const SHOWN_ZEROS: u32 = 8;
 /// How far the length of such a run is measured: the walk gives up on a batch there.
 const MAX_FOLDED_BYTES: usize = 1 << 20;
 
@@ -136,24 +138,28 @@ pub(crate) enum Fold {
 /// `None` if `command`, the latest of `walker`, is printed as usual.
 #[inline]
 pub(crate) fn fold(command: &Command<'_>, walker: &mut Walker<'_>) -> Option<Fold> {
-    match command
-        .zero_run
-        .checked_sub(LISTED_ZEROS + 1)
-        .filter(|_| command.depth > 0)?
-    {
-        0 => Some(Fold::Line(zeros_from(
-            command.space,
-            command.address,
-            walker,
-        ))),
-        _ => Some(Fold::Hidden),
+    let past_shown = command.zero_run.checked_sub(SHOWN_ZEROS + 1)?;
+    if command.depth == 0 || !is_in_long_run(command, walker) {
+        return None;
     }
+    Some(match past_shown {
+        0 => Fold::Line(zeros_from(command.space, command.address, walker)),
+        _ => Fold::Hidden,
+    })
+}
+
+#[cold]
+fn is_in_long_run(command: &Command<'_>, walker: &mut Walker<'_>) -> bool {
+    let length = 4 * (LISTED_ZEROS + 1).saturating_sub(command.zero_run) as usize;
+    let next = command.address.wrapping_add(4);
+    let ahead = walker.memory().read(command.space, next, length);
+    *ahead == [0; 4 * LISTED_ZEROS as usize][..length]
 }
 
 #[cold]
 fn zeros_from(space: Space, address: u64, walker: &mut Walker<'_>) -> usize {
     const STEP: usize = 4096;
-    let (mut zeros, most) = (0, MAX_FOLDED_BYTES - 4 * LISTED_ZEROS as usize);
+    let (mut zeros, most) = (0, MAX_FOLDED_BYTES - 4 * SHOWN_ZEROS as usize);
     loop {
         let bytes = walker.memory().read(space, address + zeros as u64, STEP);
         let more = bytes.iter().take_while(|byte| **byte == 0).count();

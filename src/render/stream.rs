@@ -4,20 +4,24 @@
 //! Each thread renders its stretch into a buffer of its own and delivers it in its turn, or parks it until then.
 
 use std::collections::BTreeMap;
-use std::io;
+use std::io::{self, IoSlice};
 use std::mem;
 use std::num::NonZeroUsize;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::Sink;
+use rustc_hash::FxHashSet;
+
+use super::{Listings, Sink, Text};
 use crate::analysis::Selection;
 use crate::fault::Fault;
-use crate::machine::{Cursor, Decoder, Event, Walker};
+use crate::machine::{Cursor, Decoder, Event, Kernel, Sha1, Walker};
 
 /// Events in one stretch: their text still fits a core's cache.
 const STRETCH_EVENTS: usize = 256;
 /// Text that a thread may hold before it waits for its turn.
-const MAX_HELD_BYTES: usize = 1 << 20;
+const MAX_HELD_BYTES: usize = 768 << 10;
+/// A shorter listing is quicker to copy than to share between threads.
+const MIN_INSERTED_BYTES: usize = 2 << 10;
 
 /// Stretches that may lie finished ahead of their turn, while their threads go on.
 const MAX_PARKED: usize = 4;
@@ -37,7 +41,7 @@ pub(crate) enum Notice {
 
 /// Where a decode goes.
 pub(crate) trait Destination: Send {
-    fn text(&mut self, text: &[u8]) -> io::Result<()>;
+    fn text(&mut self, pieces: &mut [IoSlice<'_>]) -> io::Result<()>;
     fn notice(&mut self, notice: Notice);
 }
 
@@ -51,9 +55,21 @@ pub(crate) trait EventWriter<'d> {
 pub(crate) struct Output<'a> {
     pub text: Vec<u8>,
     pub notices: Vec<Notice>,
+    inserts: Vec<Insert>,
     turn: u64,
     turnstile: &'a Turnstile<'a>,
 }
+
+/// A listing that goes into the text. A game's decode is nearly all listings, and is three times as slow if they are copied.
+struct Insert {
+    at: usize,
+    kernel: Arc<Kernel>,
+    /// Only the turnstile knows whether an earlier stretch had it.
+    is_only_if_new: bool,
+}
+
+/// A finished stretch.
+type Parked = (Vec<u8>, Vec<Insert>, Vec<Notice>);
 
 impl Sink for Output<'_> {
     fn text(&mut self) -> &mut Vec<u8> {
@@ -62,6 +78,26 @@ impl Sink for Output<'_> {
 
     fn spill(&mut self) -> bool {
         self.text.len() < MAX_HELD_BYTES || self.deliver(false)
+    }
+
+    fn listing(&mut self, kernel: &Arc<Kernel>, listings: Listings) {
+        if listings != Listings::All {
+            self.text.str("  kernel ").display(kernel.sha1());
+        }
+        if listings == Listings::None {
+            self.text.str("\n");
+            return;
+        }
+        // It is made here, so that no other thread has to wait for that.
+        let listing = kernel.listing();
+        if listings == Listings::All && listing.len() < MIN_INSERTED_BYTES {
+            return self.text.extend_from_slice(listing);
+        }
+        self.inserts.push(Insert {
+            at: self.text.len(),
+            kernel: kernel.clone(),
+            is_only_if_new: listings == Listings::Once,
+        });
     }
 }
 
@@ -73,10 +109,15 @@ impl Output<'_> {
             drop(queue);
             return self.deliver(true);
         }
-        let text = mem::replace(&mut self.text, queue.spare.pop().unwrap_or_default());
-        queue
-            .parked
-            .insert(self.turn, (text, mem::take(&mut self.notices)));
+        let text = mem::replace(&mut self.text, queue.spare.pop().unwrap_or_else(new_text));
+        queue.parked.insert(
+            self.turn,
+            (
+                text,
+                mem::take(&mut self.inserts),
+                mem::take(&mut self.notices),
+            ),
+        );
         queue.result.is_ok()
     }
 
@@ -86,7 +127,7 @@ impl Output<'_> {
             queue.turn != self.turn && queue.result.is_ok()
         });
         let mut queue = waiting.unwrap_or_else(PoisonError::into_inner);
-        queue.write(&mut self.text, &mut self.notices);
+        queue.write(&mut self.text, &mut self.inserts, &mut self.notices);
         if ends_turn {
             queue.next_turn();
         }
@@ -114,26 +155,47 @@ struct Queue<'a> {
     turn: u64,
     destination: &'a mut dyn Destination,
     result: io::Result<()>,
-    parked: BTreeMap<u64, (Vec<u8>, Vec<Notice>)>,
+    parked: BTreeMap<u64, Parked>,
+    listed: FxHashSet<Sha1>,
     /// Buffers that were parked and are empty again.
     spare: Vec<Vec<u8>>,
 }
 
 impl Queue<'_> {
-    fn write(&mut self, text: &mut Vec<u8>, notices: &mut Vec<Notice>) {
+    fn write(&mut self, text: &mut Vec<u8>, inserts: &mut Vec<Insert>, notices: &mut Vec<Notice>) {
         if self.result.is_ok() {
-            self.result = self.destination.text(text);
+            let mut pieces = self.pieces(text, inserts);
+            self.result = self.destination.text(&mut pieces);
             notices
                 .drain(..)
                 .for_each(|notice| self.destination.notice(notice));
         }
         text.clear();
+        inserts.clear();
+    }
+
+    fn pieces<'t>(&mut self, text: &'t [u8], inserts: &'t [Insert]) -> Vec<IoSlice<'t>> {
+        let (mut pieces, mut done) = (Vec::with_capacity(3 * inserts.len() + 1), 0);
+        for insert in inserts {
+            pieces.push(IoSlice::new(&text[done..insert.at]));
+            done = insert.at;
+            let listing = IoSlice::new(insert.kernel.listing());
+            if !insert.is_only_if_new {
+                pieces.push(listing);
+            } else if self.listed.insert(insert.kernel.sha1()) {
+                pieces.extend([IoSlice::new(b":\n"), listing]);
+            } else {
+                pieces.push(IoSlice::new(b", listed above\n"));
+            }
+        }
+        pieces.push(IoSlice::new(&text[done..]));
+        pieces
     }
 
     fn next_turn(&mut self) {
         self.turn += 1;
-        while let Some((mut text, mut notices)) = self.parked.remove(&self.turn) {
-            self.write(&mut text, &mut notices);
+        while let Some((mut text, mut inserts, mut notices)) = self.parked.remove(&self.turn) {
+            self.write(&mut text, &mut inserts, &mut notices);
             self.spare.push(text);
             self.turn += 1;
         }
@@ -181,6 +243,7 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
             destination,
             result: Ok(()),
             parked: BTreeMap::new(),
+            listed: FxHashSet::default(),
             spare: Vec::new(),
         }),
         turned: Condvar::new(),
@@ -188,8 +251,9 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
     let work = || {
         let (mut writer, mut walker) = (new_writer(), decoder.events());
         let mut out = Output {
-            text: Vec::new(),
+            text: new_text(),
             notices: Vec::new(),
+            inserts: Vec::new(),
             turn: 0,
             turnstile: &turnstile,
         };
@@ -224,6 +288,11 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
         work();
     });
     mem::replace(&mut lock(&turnstile.queue).result, Ok(()))
+}
+
+/// It has room for nearly any stretch, since each step of growing would touch new pages.
+fn new_text() -> Vec<u8> {
+    Vec::with_capacity(MAX_HELD_BYTES + MAX_HELD_BYTES / 8)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

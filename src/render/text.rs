@@ -2,25 +2,29 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::sync::Arc;
+
+use crate::machine::Kernel;
 
 /// The fewest hex digits that an address or dword is printed with.
 const MIN_HEX_DIGITS: usize = 8;
+
+/// How often a decode prints a kernel's listing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Listings {
+    #[default]
+    All,
+    Once,
+    None,
+}
 
 /// A buffer for text that may grow too long to hold.
 pub(crate) trait Sink {
     fn text(&mut self) -> &mut Vec<u8>;
     /// Passes the text on if there is much of it. False once no more is wanted.
     fn spill(&mut self) -> bool;
-}
-
-impl Sink for Vec<u8> {
-    fn text(&mut self) -> &mut Vec<u8> {
-        self
-    }
-
-    fn spill(&mut self) -> bool {
-        true
-    }
+    /// Puts a kernel's listing behind the text so far.
+    fn listing(&mut self, kernel: &Arc<Kernel>, listings: Listings);
 }
 
 /// Appending to a buffer, which cannot fail.

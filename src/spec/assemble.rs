@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::Cache;
+use super::cache::{Cache, Stamp};
 use super::fill::{self, Fill};
 use super::layout::{Enum, Layout, TypeName};
 use super::library::Library;
@@ -15,7 +15,7 @@ use super::{DefinitionsError, cache, driver, errata, link, lint};
 use crate::device::Generation;
 
 /// Less genxml than this is no slower to parse than the built-in set beside it, so it is not worth a cache file.
-const MIN_CACHED_BYTES: usize = 32 << 10;
+const MIN_CACHED_BYTES: u64 = 32 << 10;
 
 pub(super) struct Linked {
     pub enums: Vec<Arc<Enum>>,
@@ -65,23 +65,23 @@ pub(super) fn built_in(
     unlinked.link()
 }
 
-/// The genxml files in `library`, which were found at `path`. `None` if none is for `generation`.
+/// The genxml at `path`, which `read` gives. `None` if no file of it is for `generation`.
 pub(super) fn files(
-    library: &Library,
     path: &Path,
+    read: impl FnOnce() -> Result<Library, DefinitionsError>,
     generation: Generation,
     cache: Cache<'_>,
 ) -> Result<Option<Linked>, DefinitionsError> {
-    let files: Vec<_> = library
-        .files
-        .iter()
-        .map(|file| (&file.path, &file.text))
-        .collect();
-    let is_large = files.iter().map(|(_, text)| text.len()).sum::<usize>() >= MIN_CACHED_BYTES;
-    let entry = cache.entry((path, generation), files).filter(|_| is_large);
+    let stamps = cache::settled_stamps(&Library::paths(path).unwrap_or_default());
+    let is_large = |stamps: &Vec<Stamp>| {
+        stamps.iter().map(|stamp| stamp.bytes).sum::<u64>() >= MIN_CACHED_BYTES
+    };
+    let entry = stamps
+        .filter(is_large)
+        .and_then(|stamps| cache.entry((path, generation), stamps));
     match entry.as_ref().and_then(cache::Entry::read::<Unlinked>) {
         Some(unlinked) => unlinked.link().map(Some),
-        None => afresh(library, generation, entry),
+        None => afresh(&read()?, generation, entry),
     }
 }
 
@@ -108,7 +108,7 @@ pub(super) fn driver(
     fill: Fill,
     cache: Cache<'_>,
 ) -> Result<Outcome, DefinitionsError> {
-    let stamp = cache::stamp(path).map_err(|cause| DefinitionsError::new(path.display(), cause))?;
+    let stamp = Stamp::of(path).map_err(|cause| DefinitionsError::new(path.display(), cause))?;
     let entry = cache.entry((path, generation, fill), stamp);
     let outcome = match entry.as_ref().and_then(cache::Entry::read) {
         Some(outcome) => outcome,

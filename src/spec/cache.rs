@@ -3,7 +3,9 @@
 use std::fs;
 use std::hash::{BuildHasher, Hash};
 use std::io::{self, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
@@ -58,19 +60,67 @@ impl Entry {
     }
 }
 
-/// What changes when the file at `path` is replaced or edited.
-pub(super) fn stamp(path: &Path) -> io::Result<impl Hash + use<>> {
-    let metadata = fs::metadata(path)?;
-    Ok((
-        fs::canonicalize(path)?,
-        metadata.len(),
-        metadata.modified()?,
-    ))
+/// What changes when a file is replaced or edited. Reading and hashing Mesa's genxml would take a third of a small decode.
+#[derive(Hash)]
+pub(super) struct Stamp {
+    path: PathBuf,
+    pub bytes: u64,
+    /// The device and the inode.
+    identity: (u64, u64),
+    modified: SystemTime,
+    /// No program can set this time back.
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let metadata = fs::metadata(path)?;
+        Ok(Self {
+            path: path.into(),
+            bytes: metadata.len(),
+            identity: (metadata.dev(), metadata.ino()),
+            modified: metadata.modified()?,
+            changed: (metadata.ctime(), metadata.ctime_nsec()),
+        })
+    }
+}
+
+/// `None` if a file cannot be found, or is so new that another edit could leave its times as they are.
+pub(super) fn settled_stamps(paths: &[PathBuf]) -> Option<Vec<Stamp>> {
+    const COARSEST_CLOCK: Duration = Duration::from_secs(2);
+    let is_settled = |stamp: &Stamp| {
+        stamp
+            .modified
+            .elapsed()
+            .is_ok_and(|age| age > COARSEST_CLOCK)
+    };
+    paths
+        .iter()
+        .map(|path| Stamp::of(path).ok().filter(is_settled))
+        .collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_stamp_waits_for_a_file_to_settle_and_changes_when_it_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = [folder.path().join("gen12.xml")];
+        let replace = |text: &str, time: SystemTime| {
+            let mut file = tempfile::NamedTempFile::new_in(&folder).unwrap();
+            file.write_all(text.as_bytes()).unwrap();
+            file.persist(&paths[0]).unwrap().set_modified(time).unwrap();
+            settled_stamps(&paths).map(|stamps| FxBuildHasher.hash_one(stamps))
+        };
+        assert_eq!(
+            replace("new", SystemTime::now() + Duration::from_secs(60)),
+            None
+        );
+        let [one, two] = ["one", "two"].map(|text| replace(text, SystemTime::UNIX_EPOCH).unwrap());
+        assert_ne!(one, two);
+    }
 
     #[test]
     fn a_value_is_read_back_only_whole_and_for_the_same_inputs() {

@@ -80,26 +80,30 @@ impl Library {
         }
     }
 
-    /// A folder of genxml, or a Mesa checkout that holds one.
-    pub fn folder(path: &Path) -> Result<Self, DefinitionsError> {
-        let inner = ["src/intel/genxml", "intel/genxml", "genxml"].map(|inner| path.join(inner));
-        let folder = inner
-            .into_iter()
-            .find(|inner| inner.is_dir())
-            .unwrap_or_else(|| path.into());
+    /// The files that a folder of genxml, a Mesa checkout or one file stands for.
+    pub fn paths(path: &Path) -> Result<Vec<PathBuf>, DefinitionsError> {
+        if !path.is_dir() {
+            return Ok(vec![path.into()]);
+        }
+        let folder = genxml_folder(path);
         let entries = fs::read_dir(&folder)
             .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut paths: Vec<PathBuf> =
             entries.map_err(|cause| DefinitionsError::new(folder.display(), cause))?;
         paths.retain(|path| is_xml(path));
         paths.sort();
-        let files = paths
+        Ok(paths)
+    }
+
+    /// A folder of genxml, or a Mesa checkout that holds one.
+    pub fn folder(path: &Path) -> Result<Self, DefinitionsError> {
+        let files = Self::paths(path)?
             .iter()
             .map(|path| File::read(path))
             .collect::<Result<_, _>>()?;
         Ok(Self {
             files,
-            imports: Imports::Folder(folder),
+            imports: Imports::Folder(genxml_folder(path)),
         })
     }
 
@@ -134,6 +138,12 @@ impl Library {
             (None, _) => Err(DefinitionsError::new(name, "no such file")),
         }
     }
+}
+
+fn genxml_folder(path: &Path) -> PathBuf {
+    let inner = ["src/intel/genxml", "intel/genxml", "genxml"].map(|inner| path.join(inner));
+    let found = inner.into_iter().find(|inner| inner.is_dir());
+    found.unwrap_or_else(|| path.into())
 }
 
 /// Editors and macOS leave hidden files beside the real ones.

@@ -64,7 +64,7 @@ impl LoadOptions {
             let linked = if Source::is_driver(path) {
                 assemble::driver(path, generation, Fill::Layouts, self.cache())?.linked()
             } else {
-                assemble::files(&Source::library(path)?, path, generation, self.cache())?
+                assemble::files(path, || Source::library(path), generation, self.cache())?
             };
             if let Some(linked) = linked {
                 return Ok(Definitions::new(linked, source.clone(), generation));

@@ -360,3 +360,37 @@ fn a_full_disk_is_reported() {
             .starts_with(b"aubscope: cannot write the output")
     );
 }
+
+#[test]
+fn padding_is_printed_whole_and_a_longer_run_of_zeros_folds() {
+    let decode = |zeros: usize| {
+        let mut trace = Trace::tiger_lake();
+        trace.run(0x1_0000, &vec![0; zeros]);
+        let text = run_on(trace.bytes, &["--headers", "-"]).exits(0);
+        let printed = text
+            .lines()
+            .filter(|line| line.starts_with("0x0001") && line.contains("MI_NOOP"));
+        (printed.count(), text.contains("1017 more zero dwords"))
+    };
+    assert_eq!([decode(1024), decode(1025)], [(1024, false), (8, true)]);
+}
+
+#[test]
+fn listings_are_printed_each_time_once_or_never() {
+    let decode =
+        |flags: &[&str]| run(&[flags, &["traces/tgl-vk-frames.aub.zst"]].concat()).exits(0);
+    let counts = |text: &str| {
+        ["\nReferenced ", " EOT", ", listed above"].map(|mark| text.matches(mark).count())
+    };
+    let [kernels, ends, _] = counts(&decode(&[]));
+    assert_eq!(kernels, ends);
+    assert_eq!(counts(&decode(&["--listings=none"])), [kernels, 0, 0]);
+    let once = decode(&["--listings=once", "--threads=1"]);
+    let named = once
+        .lines()
+        .filter_map(|line| line.strip_prefix("  kernel ")?.get(..40));
+    let distinct = std::collections::BTreeSet::from_iter(named).len();
+    assert!(distinct > 10 && distinct < kernels);
+    assert_eq!(counts(&once), [kernels, distinct, kernels - distinct]);
+    assert!(once == decode(&["--listings=once", "--threads=4"]));
+}

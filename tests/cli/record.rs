@@ -20,15 +20,18 @@ const BATCHES: u64 = 0x10_0000;
 static DRIVER: LazyLock<PathBuf> = LazyLock::new(|| {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("driver");
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/record/driver.c");
+    // Tests that each have a process of their own must never find it half written.
+    let draft = program.with_extension(process::id().to_string());
     let mut compiler = process::Command::new("cc");
     assert!(
         compiler
             .args(["-pthread", source, "-o"])
-            .arg(&program)
+            .arg(&draft)
             .status()
             .unwrap()
             .success()
     );
+    fs::rename(draft, &program).unwrap();
     program
 });
 

@@ -62,6 +62,8 @@ impl<'a> Records<'a> {
         let (mut count, mut length) = (0, 0);
         while let Ok((record, more)) = record::parse(&rest[length..]) {
             (count, length) = (count + 1, length + more);
+            // Each header is a cache miss. Pages come in runs, so this starts to fetch one that will soon be wanted.
+            std::hint::black_box(rest.get(length + 6 * more.min(2 * PAGE_SIZE)).copied());
             if count == MOST || !matches!(record, Record::MemoryWrite { .. }) {
                 break;
             }

@@ -17,12 +17,51 @@ pub(super) struct Rows {
     /// A row also ends at each multiple of this, unless it is 0.
     pub pitch: u32,
     pub limit: Option<u64>,
-    pub floats: bool,
+}
+
+/// The text of recent dwords. Most constants are those of the draw before, and finding a float's digits is slow.
+pub(super) struct Cells {
+    floats: bool,
+    recent: Box<[Cell; 1 << Self::INDEX_BITS]>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    dword: u32,
+    /// It is 0 until the cell is used.
+    length: u8,
+    text: [u8; 27],
+}
+
+impl Cells {
+    const INDEX_BITS: u32 = 9;
+
+    pub fn new(floats: bool) -> Self {
+        let recent = Box::new([Cell::default(); 1 << Self::INDEX_BITS]);
+        Self { floats, recent }
+    }
+
+    #[inline]
+    fn write(&mut self, dword: u32, text: &mut Vec<u8>) {
+        const GOLDEN_RATIO: u32 = 0x9e37_79b9;
+        let index = dword.wrapping_mul(GOLDEN_RATIO) >> (u32::BITS - Self::INDEX_BITS);
+        let (cell, start) = (&mut self.recent[index as usize], text.len());
+        if cell.dword == dword && cell.length > 0 {
+            text.extend_from_slice(&cell.text);
+            return text.truncate(start + usize::from(cell.length));
+        }
+        write_cell(dword, self.floats, text.str("   "));
+        if let Some(room) = cell.text.get_mut(..text.len() - start) {
+            room.copy_from_slice(&text[start..]);
+            (cell.dword, cell.length) = (dword, room.len() as u8);
+        }
+    }
 }
 
 pub(super) fn write_dwords(
     buffer: &Buffer,
     rows: Rows,
+    cells: &mut Cells,
     memory: &mut Memory<'_>,
     out: &mut dyn Sink,
 ) {
@@ -40,7 +79,7 @@ pub(super) fn write_dwords(
             } else if column == 0 {
                 text.push(b' ');
             }
-            write_cell(cell, rows.floats, text.str("   "));
+            cells.write(cell, text);
             (column, in_element) = (column + 1, in_element + 4);
             let ends_element = rows.pitch != 0 && in_element >= rows.pitch;
             if ends_element {

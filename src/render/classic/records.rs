@@ -12,8 +12,10 @@ use super::form::{Form, Hole};
 use crate::render::Palette;
 use crate::spec::Record;
 
-/// Of templates and of forms, for each thread. When either is full it starts again.
-const MAX_CACHED_BYTES: usize = 2 << 20;
+/// Of templates and of forms, for each thread.
+const MAX_CACHED_BYTES: usize = 1920 << 10;
+/// A full cache is kept until it has missed this much text, so a working set that is too large for it still hits in part.
+const MAX_MISSED_BYTES: usize = 3 * MAX_CACHED_BYTES;
 
 /// The text of one record, which fits any address with the same upper half.
 struct Template {
@@ -33,6 +35,7 @@ pub(crate) struct RecordWriter {
     templates: FxHashMap<u64, Template>,
     arena: Vec<u8>,
     holes: Vec<Hole>,
+    missed_bytes: usize,
 }
 
 impl RecordWriter {
@@ -42,8 +45,9 @@ impl RecordWriter {
             forms: FxHashMap::default(),
             form_bytes: 0,
             templates: FxHashMap::default(),
-            arena: Vec::new(),
+            arena: Vec::with_capacity(MAX_CACHED_BYTES + MAX_CACHED_BYTES / 16),
             holes: Vec::new(),
+            missed_bytes: 0,
         }
     }
 
@@ -73,13 +77,18 @@ impl RecordWriter {
     }
 
     fn write_new(&mut self, key: u64, record: Record<'_>, address: u64, out: &mut Vec<u8>) {
-        if self.arena.len() > MAX_CACHED_BYTES {
+        if self.missed_bytes > MAX_MISSED_BYTES {
+            self.missed_bytes = 0;
             self.templates.clear();
             self.arena.clear();
             self.holes.clear();
         }
         let start = out.len();
         let holes = self.fill_form(record, address, out);
+        if self.arena.len() > MAX_CACHED_BYTES {
+            self.missed_bytes += out.len() - start;
+            return self.holes.truncate(holes.start);
+        }
         let mut keep = |bytes: &[u8]| {
             self.arena.extend_from_slice(bytes);
             self.arena.len() - bytes.len()..self.arena.len()

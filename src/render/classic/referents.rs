@@ -11,7 +11,7 @@ use crate::model::{
     TableEntry,
 };
 use crate::render::remarks::Told;
-use crate::render::{Sink, Text};
+use crate::render::{Listings, Sink, Text};
 use crate::spec::Record;
 
 /// Slots of a bindless heap that are searched for surfaces. A heap has a million, nearly all empty.
@@ -30,7 +30,9 @@ impl<'d> Classic<'d> {
         let generation = walker.decoder().generation();
         let text = out.text();
         match referent {
-            Referent::Shader(shader) => return write_shader(shader, generation, text),
+            Referent::Shader(shader) => {
+                return write_shader(shader, generation, self.options.listings, out);
+            }
             Referent::Buffer(buffer) => return self.buffer(buffer, walker, out),
             Referent::Unavailable { .. } => _ = text.str("  "),
             _ => {}
@@ -61,7 +63,6 @@ impl<'d> Classic<'d> {
         let mut rows = Rows {
             pitch: 0,
             limit: None,
-            floats: self.options.floats,
         };
         match buffer.kind {
             BufferKind::BindlessSurfaces => return self.bindless_surfaces(buffer, walker, out),
@@ -100,7 +101,6 @@ impl<'d> Classic<'d> {
                 rows = Rows {
                     pitch,
                     limit: self.options.max_vertex_rows,
-                    ..rows
                 };
             }
             BufferKind::Named { name, .. } => {
@@ -127,7 +127,7 @@ impl<'d> Classic<'d> {
             ),
             _ => {
                 text.str(if rows.pitch == 0 { "\n" } else { "" });
-                buffers::write_dwords(buffer, rows, walker.memory(), out);
+                buffers::write_dwords(buffer, rows, &mut self.cells, walker.memory(), out);
             }
         }
     }
@@ -231,7 +231,8 @@ pub(crate) fn with_register_fields(access: &RegisterAccess<'_>, write: impl FnOn
     }
 }
 
-fn write_shader(shader: &Shader, generation: Generation, text: &mut Vec<u8>) {
+fn write_shader(shader: &Shader, generation: Generation, listings: Listings, out: &mut dyn Sink) {
+    let text = out.text();
     text.str("\nReferenced ");
     // aubinator's titles name a width only for these stages.
     if matches!(
@@ -246,7 +247,7 @@ fn write_shader(shader: &Shader, generation: Generation, text: &mut Vec<u8>) {
     }
     text.str(shader.stage.name()).str(" shader:\n");
     match &shader.kernel {
-        Some(kernel) => text.extend_from_slice(kernel.listing()),
+        Some(kernel) => out.listing(kernel, listings),
         None if generation < Generation::GEN6 => {
             text.str("  kernel at ")
                 .hex(shader.address)

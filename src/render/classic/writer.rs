@@ -1,5 +1,6 @@
 //! The text of each event: a command's header line and fields, and the lines between commands.
 
+use super::buffers::Cells;
 use super::records::RecordWriter;
 use crate::capture::Start;
 use crate::capture::dump::BufferKind;
@@ -7,7 +8,7 @@ use crate::fault::{Fault, FaultKind};
 use crate::machine::{Command, Decoder, Event, Walker};
 use crate::model::Referent;
 use crate::render::remarks::{Fold, fold, remarks};
-use crate::render::{EventWriter, Notice, Output, Paint, Palette, Sink, Text};
+use crate::render::{EventWriter, Listings, Notice, Output, Paint, Palette, Sink, Text};
 use crate::spec::{Kind, Record, dword};
 
 /// Names are padded to this, so that a coloured line is a bar.
@@ -26,6 +27,7 @@ pub(crate) struct Options {
     pub surfaces: bool,
     pub vertices: bool,
     pub max_vertex_rows: Option<u64>,
+    pub listings: Listings,
 }
 
 impl Default for Options {
@@ -38,6 +40,7 @@ impl Default for Options {
             surfaces: false,
             vertices: false,
             max_vertex_rows: None,
+            listings: Listings::All,
         }
     }
 }
@@ -78,6 +81,7 @@ pub(crate) struct Classic<'d> {
     pub(super) options: Options,
     palette: Palette,
     pub(super) records: RecordWriter,
+    pub(super) cells: Cells,
     referents: Vec<Referent<'d>>,
 }
 
@@ -90,6 +94,7 @@ impl<'d> Classic<'d> {
         Self {
             options,
             records: RecordWriter::new(palette.clone()),
+            cells: Cells::new(options.floats),
             palette,
             referents: Vec::new(),
         }

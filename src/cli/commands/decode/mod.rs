@@ -3,7 +3,7 @@
 mod kernels;
 
 use std::env;
-use std::io::{self, Write};
+use std::io::{self, IoSlice};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -17,7 +17,7 @@ use crate::render::{Compact, Destination, JsonLines, Notice, Palette, stream};
 use crate::text::printable;
 
 /// The scout cannot feed more, and each has a cache of its own.
-const DEFAULT_MAX_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
+const DEFAULT_MAX_THREADS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(64).unwrap();
 
 pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Result<(), Failure> {
@@ -58,8 +58,8 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
         session,
         capture: decoder.capture(),
     };
-    out.text(&preamble)?;
-    match format {
+    out.text(&mut [IoSlice::new(&preamble)])?;
+    let mut write = || match format {
         Format::Classic if accumulates => stream(
             &decoder,
             &selection,
@@ -84,8 +84,14 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
             },
             out,
         ),
-    }?;
-    Ok(())
+    };
+    let written = match threads == NonZeroUsize::MIN {
+        true => write(),
+        false => decoder.capture().while_indexing(write),
+    };
+    // The process is about to end, and freeing the index piece by piece would take a twentieth of its time.
+    std::mem::forget(decoder);
+    Ok(written?)
 }
 
 /// The banner and, unless only some commands are asked for, a dump's registers and buffers.
@@ -142,6 +148,7 @@ fn options(session: &mut Session) -> (Options, bool) {
         surfaces: flags.expands(Expand::Surfaces),
         vertices: flags.expands(Expand::Vertices) || flags.max_vbo_lines.is_some(),
         max_vertex_rows: flags.max_vbo_lines,
+        listings: flags.listings,
     };
     let mut accumulates = false;
     let words = env::var("INTEL_DECODE")
@@ -181,9 +188,8 @@ struct Terminal<'a> {
 }
 
 impl Destination for Terminal<'_> {
-    fn text(&mut self, text: &[u8]) -> io::Result<()> {
-        self.session.out.write_all(text)?;
-        self.session.out.flush()
+    fn text(&mut self, pieces: &mut [IoSlice<'_>]) -> io::Result<()> {
+        self.session.out.write_at_once(pieces)
     }
 
     fn notice(&mut self, notice: Notice) {
