@@ -21,6 +21,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Questions
+//!
+//! | To get | Call |
+//! |---|---|
+//! | work, with its state, shaders, bindings and vertices | [`Decoder::draws`], [`Decoder::draw`] |
+//! | memory and texels at a draw | [`Draw::memory`], [`Draw::memory_after`] |
+//! | the shape of a frame | [`Decoder::passes`], [`Decoder::resources`] |
+//! | what is wrong, what differs and what hung | [`Decoder::check`], [`Decoder::diff`], [`Decoder::hangs`] |
+//! | a bare kernel's listing | [`disassemble`] |
+//!
+//! A value is known, or it is [`Unknown`] with its cause. The library reads no environment variable or system folder
+//! unless [`LoadOptions`] asks for that, but a large packed trace is unpacked into the temporary folder.
+//!
 //! # Damage
 //!
 //! Only a file that cannot be read at all is an error. Anything else is a [`Fault`] among the events, and the walk goes
@@ -51,11 +64,11 @@
 //! neither, so depend on it with `default-features = false`.
 
 #![deny(missing_docs)]
-// The lower layers hold what only the command and the browser use.
+// The default build has no dead code. A smaller one keeps what only the command or the browser calls, such as their text.
 #![cfg_attr(not(feature = "tui"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "cli")]
 mod analysis;
+mod api;
 mod capture;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -74,7 +87,6 @@ mod model;
 mod reach;
 #[cfg(feature = "cli")]
 mod record;
-#[cfg(feature = "cli")]
 mod render;
 mod spec;
 #[cfg(test)]
@@ -85,6 +97,11 @@ mod trim;
 #[cfg(feature = "tui")]
 mod tui;
 
+pub use api::{
+    Answer, Attribute, Binding, Comparison, Contents, Difference, Draw, Draws, Finding, Hang,
+    Memory, Mesh, Pass, Resource, Role, Shader, Shapes, StatePart, Surface, Texels, Unavailable,
+    Unknown, Vertex, VertexCounts, disassemble,
+};
 pub use capture::{Capture, CaptureError, OpenOptions, Submission};
 pub use device::{Device, Engine, EngineClass, Generation, ParseDeviceError, ParseEngineError};
 pub use fault::{Fault, FaultKind};

@@ -90,6 +90,12 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
+    pub fn everything() -> &'static Self {
+        static EVERYTHING: std::sync::LazyLock<Selection> =
+            std::sync::LazyLock::new(Selection::default);
+        &EVERYTHING
+    }
+
     /// Keeps what one of `globs` names, in any letter case. Returns a complaint about each glob that names nothing.
     pub fn keep_named(&mut self, globs: &[String], hardware: &Hardware) -> Vec<String> {
         self.filter.keep_named(globs, self.subject, hardware)

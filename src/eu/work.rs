@@ -6,7 +6,9 @@ use super::send::Wiring;
 use crate::hw::surface::Surface;
 
 /// How many instructions one piece of work may run, all threads together.
-pub(crate) const DEFAULT_BUDGET: u64 = 200_000_000;
+///
+/// A fuzzer would take an endless kernel for a hang long before the real budget ends it.
+pub(crate) const DEFAULT_BUDGET: u64 = if cfg!(fuzzing) { 20_000 } else { 200_000_000 };
 
 #[derive(Clone, Copy)]
 pub(crate) struct Work<'a> {

@@ -2,23 +2,33 @@
 //!
 //! Each takes any bytes, and panics only on a bug.
 
+mod answers;
+mod interpreter;
+mod printable;
+#[cfg(test)]
+mod sample_tests;
 #[cfg(test)]
 mod seeds;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
 use crate::analysis::Selection;
 use crate::analysis::hang::{Registers, hangs, with_work};
+use crate::analysis::report::{Log, Report};
+use crate::capture::dump::KernelLog;
+use crate::capture::{Bytes, Input};
 use crate::device::{Device, Generation};
 use crate::isa::Isa;
 use crate::render::classic::{self, Classic, DumpWriter, Options};
-use crate::render::{Compact, Destination, JsonLines, Notice, Palette, hang, stream};
+use crate::render::{Compact, Destination, JsonLines, Notice, Palette, hang, report, stream};
 use crate::{Capture, Decoder, Definitions, OpenOptions, Source};
+use printable::assert_printable;
 
 /// What the first byte of a bare batch or kernel chooses from.
 const PLATFORMS: [&str; 15] = [
@@ -27,9 +37,13 @@ const PLATFORMS: [&str; 15] = [
 ];
 const BATCH_ADDRESS: u64 = 0x10_0000;
 /// Calls that multiply are within the limits for millions of commands, which would only slow the search.
-const MAX_OUTPUT_BYTES: usize = 2 << 20;
+const MAX_OUTPUT_BYTES: usize = 512 << 10;
+/// Each input gets one of the classic text, JSON, and compact text with or without the analyses. Most faults lie in the
+/// readers, which so get several times as many inputs.
+const CHOICES: usize = 4;
+const WITH_ANALYSES: usize = 3;
 
-/// Decodes an AUB trace or a hang dump, packed or not.
+/// Decodes and analyses an AUB trace or a hang dump, packed or not.
 pub fn capture(bytes: &[u8]) {
     decode_file(bytes, OpenOptions::new());
 }
@@ -44,7 +58,41 @@ pub fn batch(bytes: &[u8]) {
     }
 }
 
-/// Disassembles and measures all but the first byte.
+/// Reads text as a decoder's output, as rows of hex, as a kernel log and as a compiler's log.
+pub fn text(bytes: &[u8]) {
+    let device = PLATFORMS[0].parse().expect("a platform");
+    decode_file(bytes, OpenOptions::new().device(device));
+    decode_file(
+        bytes,
+        OpenOptions::new().device(device).bare_batch(BATCH_ADDRESS),
+    );
+
+    let mut out = Vec::new();
+    if let Some(log) = KernelLog::read(&Input::from(Bytes::from(bytes.to_vec()))) {
+        let definitions = built_in(Generation::GEN12);
+        let with_suggestion = |hang| {
+            let suggestion = crate::analysis::hang::suggestion(&hang, &definitions);
+            (hang, suggestion)
+        };
+        let hangs = Vec::from_iter(log.hangs.into_iter().map(with_suggestion));
+        hang::write_log_text(&hangs, &Palette::default(), &mut out).expect("a vector takes all");
+        hangs
+            .iter()
+            .for_each(|hang| hang::write_log_json(hang, &mut out));
+    }
+    let (first_half, second_half) = bytes.split_at(bytes.len() / 2);
+    let [old, new] = [first_half, second_half].map(|half| Log::read(half).programs);
+    if let Ok(changes) = Report::of(&old, &new, &Default::default()) {
+        let detail = report::Detail {
+            programs: true,
+            unchanged: true,
+        };
+        report::write_text(&changes, detail, &mut out).expect("a vector takes all");
+    }
+    assert_printable(&out);
+}
+
+/// Disassembles, measures, traces and runs all but the first byte.
 pub fn kernel(bytes: &[u8]) {
     if let Some((device, code)) = device_and_rest(bytes)
         && let Some(isa) = Isa::for_device(device)
@@ -56,6 +104,7 @@ pub fn kernel(bytes: &[u8]) {
         assert!(extent.len <= extent.padded_len && extent.padded_len <= code.len());
         isa.resources(code);
         isa.statistics(code);
+        interpreter::trace_and_run(device, code);
     }
 }
 
@@ -86,7 +135,10 @@ pub fn genxml(bytes: &[u8]) {
         .bare_batch(0)
         .open_bytes("batch", batch)
     {
-        decode(&Decoder::with_definitions(capture, definitions));
+        decode(
+            &Decoder::with_definitions(capture, definitions),
+            choice_for(bytes),
+        );
     }
 }
 
@@ -123,55 +175,55 @@ impl Destination for Outcome {
 }
 
 fn decode_file(bytes: &[u8], options: OpenOptions) -> Option<Outcome> {
+    decode_file_as(bytes, options, choice_for(bytes))
+}
+
+/// Nearly any change to the bytes makes another choice.
+fn choice_for(bytes: &[u8]) -> usize {
+    (rustc_hash::FxBuildHasher.hash_one(bytes) >> 32) as usize
+}
+
+fn decode_file_as(bytes: &[u8], options: OpenOptions, choice: usize) -> Option<Outcome> {
     let opened = options.open_bytes("input", bytes.to_vec());
     let mut capture = opened
         .inspect_err(|error| assert_printable(error.to_string().as_bytes()))
         .ok()?;
     capture.list_every_buffer();
-    Some(decode(&with_built_in(capture)))
+    Some(decode(&with_built_in(capture), choice))
 }
 
 fn with_built_in(capture: Capture) -> Decoder {
-    static LOADED: Mutex<BTreeMap<Generation, Definitions>> = Mutex::new(BTreeMap::new());
-    let generation = capture.device().generation();
-    let load =
-        || Definitions::load(generation, &[Source::BuiltIn]).expect("the built-in definitions");
-    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
-    let definitions = loaded.entry(generation).or_insert_with(load).clone();
-    drop(loaded);
+    let definitions = built_in(capture.device().generation());
     Decoder::with_definitions(capture, definitions)
 }
 
-/// Every format of the decode and, for a dump, of `hang`.
-fn decode(decoder: &Decoder) -> Outcome {
+fn built_in(generation: Generation) -> Definitions {
+    static LOADED: Mutex<BTreeMap<Generation, Definitions>> = Mutex::new(BTreeMap::new());
+    let load =
+        || Definitions::load(generation, &[Source::BuiltIn]).expect("the built-in definitions");
+    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+    loaded.entry(generation).or_insert_with(load).clone()
+}
+
+/// One format of the decode and, unless that is very long, the analyses.
+fn decode(decoder: &Decoder, choice: usize) -> Outcome {
     let (mut outcome, palette) = (Outcome::default(), Palette::default());
-    let (all, one) = (Selection::default(), NonZeroUsize::MIN);
+    let (all, one, out) = (Selection::everything(), NonZeroUsize::MIN, &mut outcome);
     let options = Options {
         surfaces: true,
         vertices: true,
         ..Options::default()
     };
-    classic::write_banner(decoder, &palette, &mut outcome.text);
-    let is_short = stream(decoder, &all, one, || Classic::new(options), &mut outcome)
-        .and_then(|()| {
-            stream(
-                decoder,
-                &all,
-                one,
-                || Compact::new(Palette::default()),
-                &mut outcome,
-            )
-        })
-        .and_then(|()| {
-            stream(
-                decoder,
-                &all,
-                one,
-                || JsonLines { surfaces: true },
-                &mut outcome,
-            )
-        })
-        .is_ok();
+    classic::write_banner(decoder, &palette, &mut out.text);
+    let written = match choice % CHOICES {
+        0 => stream(decoder, all, one, || Classic::new(options), out),
+        1 => stream(decoder, all, one, || JsonLines { surfaces: true }, out),
+        _ => stream(decoder, all, one, || Compact::new(Palette::default()), out),
+    };
+    let is_short = written.is_ok();
+    if is_short && choice % CHOICES == WITH_ANALYSES {
+        answers::assert_answers_agree(decoder, decoder, BATCH_ADDRESS);
+    }
     if let Some(dump) = decoder.capture().dump().filter(|_| is_short) {
         let (registers, text) = (
             Registers {
@@ -203,28 +255,4 @@ fn decode(decoder: &Decoder) -> Outcome {
     }
     assert_printable(&outcome.text);
     outcome
-}
-
-/// A fuzzer traces every comparison, so this makes none for each byte.
-fn assert_printable(text: &[u8]) {
-    const LEAD_OF_HIGH_CONTROLS: u8 = 0xc2;
-    let mut occurs = [false; 256];
-    let mut note = |bytes: &[u8]| {
-        bytes
-            .iter()
-            .for_each(|byte| occurs[usize::from(*byte)] = true)
-    };
-    let (blocks, rest) = text.as_chunks::<16>();
-    blocks.iter().for_each(|block| note(block));
-    note(rest);
-    let text = str::from_utf8(text).expect("output is UTF-8");
-    let ascii = (0..128)
-        .filter(|byte| occurs[usize::from(*byte)])
-        .map(char::from);
-    let high = memchr::memchr_iter(LEAD_OF_HIGH_CONTROLS, text.as_bytes())
-        .filter_map(|at| text[at..].chars().next());
-    let control = ascii
-        .chain(high)
-        .find(|character| character.is_control() && !"\n\t".contains(*character));
-    assert_eq!(control, None, "a control character is printed raw");
 }

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{BATCH_ADDRESS, PLATFORMS};
+use crate::analysis::Span;
 use crate::capture::dump::tests::writer::{I915, bytes_of, xe_job};
+use crate::capture::writer::{Packing, Sink};
 use crate::machine::Event;
 use crate::model::Referent;
 use crate::testing::{Trace, sample};
+use crate::trim::{Cut, trim};
 
 const RING_ADDRESS: u64 = 0x1000;
 /// Rings and context images are global, so they may lie where the process has memory too.
@@ -132,6 +135,62 @@ impl Scene {
             .iter()
             .map(|code| [&[self.platform], &**code].concat())
     }
+}
+
+/// Work that runs a shader, as traces that hold little else: uploads, dispatches and generated commands.
+pub(super) fn trimmed_work() -> [Vec<u8>; 5] {
+    let cuts = [
+        ("tgl-gl.aub.zst", 2, 3),
+        ("skl-vk-compute.aub.zst", 3, 3),
+        ("lnl-vk-compute.aub.zst", 9, 9),
+        ("lnl-vk.aub.zst", 15, 15),
+        ("tgl-vk-generated.aub.zst", 1, 3),
+    ];
+    cuts.map(|(name, first, last)| {
+        let mut sink = Sink::new(Vec::new(), Packing::Plain).unwrap();
+        trim(
+            &sample(name),
+            Cut::Draws(Span { first, last }),
+            &mut sink,
+            &mut |_| {},
+        )
+        .unwrap();
+        sink.finish().unwrap()
+    })
+}
+
+/// A decoder's text, rows of hex, a C array, two kernel logs and two compiler logs.
+pub(super) fn texts() -> Vec<Vec<u8>> {
+    const DECODE: &str = "\
+0x00001000:  0x782a0000:  3DSTATE_BINDING_TABLE_POINTERS_PS
+0x00001000:  0x782a0000 : Dword 0
+0x00001004:  0x00000020 : Dword 1
+pointer 0: 0x00000040
+0x00000040:  0x231fc000 : Dword 0
+0x00001008:  0x7b000005:  3DPRIMITIVE
+0x00001008:  0x7b000005 : Dword 0
+0x0000100c:  0x00000004 : Dword 1
+0x00001010:  0x00000003 : Dword 2
+    Vertex Count Per Instance: 3
+0x00001024:  0x05000000:  MI_BATCH_BUFFER_END
+0x00001024:  0x05000000 : Dword 0
+";
+    let statistics = "a.shader_test - FS SIMD8 shader: 41 inst, 1 loops, 8894 cycles, 3:4 spills:fills, 2 sends\n";
+    let debug = "Native code for unnamed fragment shader GLSL3 (sha1 2843b0d9da85404adf0cc58c61c822a8833df12a)\n\
+        SIMD8 shader: 37 instructions. 1 loops. 900 cycles. 0:0 spills:fills, 2 sends. Compacted 592 to 464 bytes (22%)\n";
+    let texts = [
+        DECODE,
+        "0000: 69040302 7A000004 00100000 00000000\n*\n0020: 00000000 05000000\n",
+        "static const uint32_t batch[] = {\n\t0x69040302, /* select */\n\t0x05000000,\n};\n",
+        "[ 12.5] i915 0000:00:02.0: [drm] GPU HANG: ecode 12:1:84dffffb, in scene [4242]\n\
+         [ 12.6] i915 0000:00:02.0: [drm] Resetting rcs0 for preemption time out\n",
+        "xe 0000:00:02.0: [drm] GT0: Engine reset: engine_class=rcs, logical_mask: 0x1, guc_id=2\n\
+         xe 0000:00:02.0: [drm] GT0: Timedout job: seqno=7, lrc_seqno=7, guc_id=2, flags=0x0 in scene [42]\n\
+         \tFaulted Address: 0x0000fffeffd90000\n",
+        &(statistics.to_owned() + &statistics.replace("41", "45")),
+        &debug.repeat(2),
+    ];
+    texts.map(|text| text.as_bytes().to_vec()).into()
 }
 
 /// A Gen7 trace: a header, a batch and a ring that jumps to it.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::seeds::{GENXML, Scene, legacy_aub};
+use super::seeds::{GENXML, Scene, legacy_aub, texts, trimmed_work};
 use super::*;
 use crate::capture::dump::tests::writer::{I915, bytes_of};
 use crate::testing::{Trace, seeded};
@@ -112,7 +112,7 @@ fn the_seeds_decode_without_error_as_far_as_their_draws() {
         .iter()
         .flat_map(|scene| [scene.aub(), scene.i915(), scene.xe()]);
     for file in files.chain([legacy_aub()]).chain(packed(&legacy_aub())) {
-        let outcome = decode_file(&file, OpenOptions::new()).unwrap();
+        let outcome = decode_file_as(&file, OpenOptions::new(), WITH_ANALYSES).unwrap();
         assert_eq!(outcome.errors, 0);
         assert!(
             String::from_utf8(outcome.text)
@@ -179,6 +179,11 @@ proptest! {
     }
 
     #[test]
+    fn damaged_logs_and_listings_print_only_text(bytes in with_other_words(select(texts()))) {
+        text(&bytes);
+    }
+
+    #[test]
     fn damaged_genxml_prints_only_text(text in with_other_words(Just(GENXML.into()))) {
         genxml(&text);
     }
@@ -205,10 +210,11 @@ proptest! {
 #[ignore = "writes the seeds to fuzz/corpus"]
 fn seed_the_corpora() {
     let each = |make: fn(&Scene) -> Vec<u8>| SCENES.iter().map(make);
-    let corpora: [(&str, Vec<Vec<u8>>); 5] = [
+    let corpora: [(&str, Vec<Vec<u8>>); 6] = [
         (
             "aub",
             each(Scene::aub)
+                .chain(trimmed_work())
                 .chain([legacy_aub()])
                 .chain(packed(&legacy_aub()))
                 .collect(),
@@ -223,6 +229,7 @@ fn seed_the_corpora() {
         ("batch", each(Scene::batch).collect()),
         ("kernel", SCENES.iter().flat_map(Scene::kernels).collect()),
         ("genxml", vec![GENXML.into()]),
+        ("text", texts()),
     ];
     for (target, seeds) in corpora {
         let folder = format!("{}/fuzz/corpus/{target}", env!("CARGO_MANIFEST_DIR"));

@@ -167,6 +167,13 @@ impl<'d> Walker<'d> {
         }
     }
 
+    /// Walks on for a while. Only later work tells the colour of a fast clear, and the machine looks no further than a walk has come.
+    pub(crate) fn learn_clear_colors(&mut self) {
+        const DRAWS_AHEAD: u64 = 10_000;
+        let end = self.draws().saturating_add(DRAWS_AHEAD);
+        while self.draws() < end && self.next().is_some() {}
+    }
+
     /// What the command streamer did for the latest command.
     #[inline]
     pub(crate) fn effects(&self) -> &[Effect] {

@@ -141,6 +141,19 @@ impl<'d> Draw<'d> {
         Some(draw)
     }
 
+    /// Its one set of counts, or each set of its buffer that runs. `None` if it is unknown how many do.
+    pub fn sets(&self) -> Option<&[Shape<'d>]> {
+        match self.counted {
+            Counted::InBuffer { .. } => self.arguments.as_deref(),
+            _ => Some(std::slice::from_ref(&self.shape)),
+        }
+    }
+
+    /// For a draw with a count that is unknown.
+    pub fn why_unknown(&self) -> Unknown {
+        self.unknown.clone().unwrap_or(Unknown::NoField)
+    }
+
     fn read_arguments(&mut self, work: &mut Work<'_, 'd>) {
         let Some(Request::FromBuffer(buffer)) = work.request() else {
             return;

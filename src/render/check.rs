@@ -23,7 +23,11 @@ struct Line<'a> {
 }
 
 pub(crate) fn write_json(finding: &Finding<'_>, out: &mut Vec<u8>) {
-    let line = Line {
+    write_line(&json(finding), out);
+}
+
+pub(crate) fn json(finding: &Finding<'_>) -> impl Serialize {
+    Line {
         rule: finding.rule.name(),
         severity: finding.severity.name(),
         submission: finding.submission,
@@ -33,8 +37,7 @@ pub(crate) fn write_json(finding: &Finding<'_>, out: &mut Vec<u8>) {
         draw: finding.draw,
         writer: finding.writer,
         location: finding.target.map(Hex),
-    };
-    write_line(&line, out);
+    }
 }
 
 /// One line, its cells apart by `gap`, for a finding that occurs `count` times.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::spec::{FieldValue, Record, Value};
 
 /// An address, as a `"0x…"` string: many JSON readers cannot hold 64-bit numbers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Hex(pub u64);
 
 impl Serialize for Hex {

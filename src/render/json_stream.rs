@@ -62,6 +62,18 @@ impl Serialize for Line<'_> {
     }
 }
 
+/// It has the keys of a line of the decode, but for those that tell what it points to and does.
+impl Serialize for Command<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let line = Line {
+            command: self,
+            is_at_acthd: false,
+            lists: Default::default(),
+        };
+        line.serialize(serializer)
+    }
+}
+
 impl<'d> EventWriter<'d> for JsonLines {
     fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>) {
         let Event::Command(command) = event else {

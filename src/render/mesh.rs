@@ -91,13 +91,6 @@ pub(crate) fn attribute_line(attribute: &Attribute) -> String {
     line
 }
 
-/// How many components of an attribute are shown.
-fn components(attribute: &Attribute) -> usize {
-    let zeros = vec![0; attribute.element.format.block_bytes() as usize];
-    let numbers = attribute.element.decode(&zeros);
-    numbers.map_or(1, |numbers| numbers.len().max(1))
-}
-
 /// The layout of the rows of one mesh.
 pub(crate) struct Table {
     /// Each attribute's element number, and how many components it has.
@@ -110,7 +103,7 @@ impl Table {
         let attributes = mesh.attributes.iter();
         Self {
             attributes: attributes
-                .map(|own| (own.number, components(own)))
+                .map(|own| (own.number, own.components()))
                 .collect(),
             has_batches: mesh.batches.len() > 1,
         }

@@ -33,8 +33,6 @@ pub(crate) mod state;
 pub(crate) mod stats;
 mod stream;
 mod table;
-#[cfg(test)]
-mod tests;
 mod text;
 mod value;
 pub(crate) mod whereabouts;

@@ -179,22 +179,29 @@ pub(crate) fn write_table(
     Ok(())
 }
 
-#[derive(Serialize)]
-struct Row {
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Row {
     pass: usize,
-    frame: u64,
+    pub frame: u64,
     frame_source: &'static str,
-    purpose: Option<&'static str>,
-    work: &'static str,
-    draws: Vec<u64>,
-    writes: Vec<Hex>,
-    reads: Vec<Hex>,
+    pub purpose: Option<&'static str>,
+    pub work: &'static str,
+    pub draws: Vec<u64>,
+    pub writes: Vec<Hex>,
+    pub reads: Vec<Hex>,
     /// Whether it may write, or read, more than is listed.
     writes_more: bool,
     reads_more: bool,
 }
 
 pub(crate) fn write_json(passes: &Passes, is_shown: impl Fn(&Pass) -> bool, out: &mut Vec<u8>) {
+    for row in rows(passes, is_shown) {
+        write_line(&row, out);
+    }
+}
+
+pub(crate) fn rows(passes: &Passes, is_shown: impl Fn(&Pass) -> bool) -> Vec<Row> {
+    let mut rows = Vec::new();
     let addresses = |indices: &[usize]| {
         Vec::from_iter(
             indices
@@ -219,7 +226,8 @@ pub(crate) fn write_json(passes: &Passes, is_shown: impl Fn(&Pass) -> bool, out:
                 writes_more: pass.untold.writes,
                 reads_more: pass.untold.reads,
             };
-            write_line(&row, out);
+            rows.push(row);
         }
     }
+    rows
 }

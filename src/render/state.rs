@@ -192,7 +192,8 @@ pub(crate) fn write_json(snapshot: &Snapshot<'_>, filter: Filter<'_>, out: &mut 
     for (part, entries) in filter.apply(snapshot) {
         write_line(
             &Line {
-                snapshot,
+                draw: snapshot.draw.number,
+                previous: snapshot.previous,
                 part,
                 entries,
                 with_changes: filter.only_changes,
@@ -202,23 +203,32 @@ pub(crate) fn write_json(snapshot: &Snapshot<'_>, filter: Filter<'_>, out: &mut 
     }
 }
 
-struct Line<'a> {
-    snapshot: &'a Snapshot<'a>,
+pub(crate) struct Line<'a> {
+    draw: u64,
+    previous: Option<u64>,
     part: &'a Part<'a>,
     entries: Vec<Entry<'a>>,
     with_changes: bool,
 }
 
+impl<'a> Line<'a> {
+    /// With all its values, and no changes.
+    pub fn of(draw: u64, part: &'a Part<'a>) -> Self {
+        Self {
+            draw,
+            previous: None,
+            part,
+            entries: part.entries(),
+            with_changes: false,
+        }
+    }
+}
+
 impl Serialize for Line<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self {
-            snapshot,
-            part,
-            entries,
-            ..
-        } = self;
+        let Self { part, entries, .. } = self;
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("draw", &snapshot.draw.number)?;
+        map.serialize_entry("draw", &self.draw)?;
         map.serialize_entry("section", part.section.title())?;
         map.serialize_entry("state", &format_args!("{}", part.name))?;
         map.serialize_entry("command", part.set_by.command)?;
@@ -240,7 +250,7 @@ impl Serialize for Line<'_> {
             map.serialize_entry("unknown", &format_args!("{cause}"))?;
         }
         if self.with_changes {
-            map.serialize_entry("previous_draw", &snapshot.previous)?;
+            map.serialize_entry("previous_draw", &self.previous)?;
             let before = Values(entries, |entry| match &entry.change {
                 Change::From(before) => Some(before),
                 _ => None,

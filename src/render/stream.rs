@@ -1,13 +1,15 @@
 //! Runs a writer over a capture's events on several threads, with the output in order.
 //!
-//! A scout walks ahead, printing nothing, and hands out saved cursors a fixed number of events apart.
-//! Each thread renders its stretch into a buffer of its own and delivers it in its turn, or parks it until then.
+//! The first thread walks the whole capture. While the others have too little to do, it passes over a stretch of events
+//! and hands them its saved cursor. Otherwise it renders the stretch itself, which saves walking that twice.
+//! Each thread renders into a buffer of its own and delivers it in its turn, or parks it until then.
 
 use std::collections::BTreeMap;
 use std::io::{self, IoSlice};
 use std::mem;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 
 use rustc_hash::FxHashSet;
 
@@ -25,6 +27,8 @@ const MIN_INSERTED_BYTES: usize = 2 << 10;
 
 /// Stretches that may lie finished ahead of their turn, while their threads go on.
 const MAX_PARKED: usize = 4;
+/// So many stretches keep a helper busy while the first thread renders one.
+const WAITING_PER_HELPER: usize = 2;
 
 /// Something for standard error.
 #[derive(Debug)]
@@ -202,26 +206,58 @@ impl Queue<'_> {
     }
 }
 
-struct Scout<'d> {
-    /// `None` once the selection has been passed.
-    walker: Option<Walker<'d>>,
+/// Events that the first thread has passed over, for another to render.
+struct Stretch {
     turn: u64,
+    start: Cursor,
+    events: usize,
 }
 
-impl Scout<'_> {
-    /// The next stretch: its turn, where it starts, and how many events it has.
-    fn next(&mut self, selection: &Selection) -> Option<(u64, Cursor, usize)> {
-        let walker = self.walker.as_mut()?;
-        let cursor = walker.save();
-        let events = walker
-            .take(STRETCH_EVENTS)
-            .take_while(|event| !selection.is_past(event))
-            .count();
-        if events < STRETCH_EVENTS {
-            self.walker = None;
+/// What one thread renders with.
+struct Renderer<'a, 'd, W> {
+    writer: W,
+    walker: Walker<'d>,
+    selection: &'a Selection,
+    out: Output<'a>,
+}
+
+impl<'d, W: EventWriter<'d>> Renderer<'_, 'd, W> {
+    /// Renders at most `most` events, and returns how many. `None` once no more is wanted.
+    fn render(&mut self, turn: u64, most: usize) -> Option<usize> {
+        let Self {
+            writer,
+            walker,
+            selection,
+            out,
+        } = self;
+        out.turn = turn;
+        let mut count = 0;
+        while count < most
+            && let Some(event) = walker.next().filter(|event| !selection.is_past(event))
+        {
+            count += 1;
+            if selection.admits(&event, walker) {
+                writer.write(&event, walker, out);
+            }
+            if let Event::Fault(fault) = event {
+                out.notices.push(Notice::Fault(fault));
+            }
+            out.spill().then_some(())?;
         }
-        self.turn += 1;
-        Some((self.turn - 1, cursor, events))
+        out.end_stretch().then_some(count)
+    }
+
+    fn pass_over(&mut self, turn: u64) -> Stretch {
+        let start = self.walker.save();
+        let events = self.walker.by_ref().take(STRETCH_EVENTS);
+        let events = events
+            .take_while(|event| !self.selection.is_past(event))
+            .count();
+        Stretch {
+            turn,
+            start,
+            events,
+        }
     }
 }
 
@@ -233,10 +269,6 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
     new_writer: impl Fn() -> W + Sync,
     destination: &mut dyn Destination,
 ) -> io::Result<()> {
-    let scout = Mutex::new(Scout {
-        walker: Some(decoder.events()),
-        turn: 0,
-    });
     let turnstile = Turnstile {
         queue: Mutex::new(Queue {
             turn: 0,
@@ -248,44 +280,55 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
         }),
         turned: Condvar::new(),
     };
-    let work = || {
-        let (mut writer, mut walker) = (new_writer(), decoder.events());
-        let mut out = Output {
+    let new_renderer = || Renderer {
+        writer: new_writer(),
+        walker: decoder.events(),
+        selection,
+        out: Output {
             text: new_text(),
             notices: Vec::new(),
             inserts: Vec::new(),
             turn: 0,
             turnstile: &turnstile,
-        };
-        loop {
-            let Some((turn, cursor, events)) = lock(&scout).next(selection) else {
-                return;
-            };
-            out.turn = turn;
-            walker.resume(cursor);
-            for _ in 0..events {
-                let Some(event) = walker.next() else { break };
-                if selection.admits(&event, &walker) {
-                    writer.write(&event, &mut walker, &mut out);
-                }
-                if let Event::Fault(fault) = event {
-                    out.notices.push(Notice::Fault(fault));
-                }
-                if !out.spill() {
-                    return;
-                }
-            }
-            if !out.end_stretch() {
+        },
+    };
+    let (sender, stretches) = mpsc::channel::<Stretch>();
+    let (stretches, waiting) = (Mutex::new(stretches), AtomicUsize::new(0));
+    let help = || {
+        let (mut renderer, next) = (new_renderer(), || lock(&stretches).recv().ok());
+        while let Some(Stretch {
+            turn,
+            start,
+            events,
+        }) = next()
+        {
+            waiting.fetch_sub(1, Ordering::Relaxed);
+            renderer.walker.resume(start);
+            if renderer.render(turn, events).is_none() {
                 return;
             }
         }
     };
     std::thread::scope(|scope| {
-        for _ in 1..threads.get() {
-            // With fewer threads the work only takes longer.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+        // With fewer threads the work only takes longer.
+        let start_helper = |_| std::thread::Builder::new().spawn_scoped(scope, help).ok();
+        let helpers = (1..threads.get()).filter_map(start_helper).count();
+        // The helpers end when `sender` is dropped, so it must not outlive this closure.
+        let (mut renderer, sender) = (new_renderer(), sender);
+        for turn in 0.. {
+            let events =
+                if turn > 0 && waiting.load(Ordering::Relaxed) < WAITING_PER_HELPER * helpers {
+                    let stretch = renderer.pass_over(turn);
+                    let events = stretch.events;
+                    waiting.fetch_add(1, Ordering::Relaxed);
+                    sender.send(stretch).ok().map(|()| events)
+                } else {
+                    renderer.render(turn, STRETCH_EVENTS)
+                };
+            if events != Some(STRETCH_EVENTS) {
+                break;
+            }
         }
-        work();
     });
     mem::replace(&mut lock(&turnstile.queue).result, Ok(()))
 }

@@ -18,7 +18,7 @@ mod view;
 
 use std::ops::Range;
 
-pub(crate) use findings::{Diff, Difference, Finding, Tally, Topic, Value};
+pub(crate) use findings::{Diff, Difference, Finding, Gaps, Tally, Topic, Value};
 pub(crate) use listing::Line;
 
 use super::{Selection, Span};

@@ -10,6 +10,6 @@ mod tests;
 mod texels;
 
 pub(crate) use bound::{BoundImage, Choice, Role};
-pub(crate) use picture::{Look, Picture};
+pub(crate) use picture::{Look, Picture, colors};
 pub(crate) use read::{Image, Storage};
 pub(crate) use texels::{Part, Texels};

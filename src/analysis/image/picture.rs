@@ -39,16 +39,12 @@ pub(crate) enum PictureError {
 
 impl Picture {
     pub fn new<Cause>(texels: &Texels<Cause>, look: Look) -> Result<Self, PictureError> {
-        let [width, height] = texels.size;
-        let count = u64::from(width) * u64::from(height);
-        if count > MAX_PIXELS {
-            return Err(PictureError::TooLarge(width, height));
-        }
+        let ([width, _], count) = (texels.size, pixel_count(texels)?);
         let stored = components(texels.format).ok_or(PictureError::Format(texels.format))?;
         let sources = sources(texels, stored, look);
         let range = look.range.or_else(|| natural_range(texels, sources, look));
         let [black, white] = range.unwrap_or([0.0, 1.0]);
-        let mut picture = vec![[0; 4]; count as usize];
+        let mut picture = vec![[0; 4]; count];
         let undecodable = pixels::for_each(texels, |x, y, color| {
             let shade = |source| match source {
                 ChannelSelect::Stored(_) => (value(source, color) - black) / (white - black),
@@ -65,6 +61,22 @@ impl Picture {
             range,
             undecodable,
         })
+    }
+}
+
+/// The colour of each pixel as its format gives it, top row first. `None` stands for unknown.
+pub(crate) fn colors<Cause>(texels: &Texels<Cause>) -> Result<Vec<Option<Color>>, PictureError> {
+    components(texels.format).ok_or(PictureError::Format(texels.format))?;
+    let (width, mut colors) = (texels.size[0] as usize, vec![None; pixel_count(texels)?]);
+    pixels::for_each(texels, |x, y, color| colors[y * width + x] = Some(color));
+    Ok(colors)
+}
+
+fn pixel_count<Cause>(texels: &Texels<Cause>) -> Result<usize, PictureError> {
+    let [width, height] = texels.size;
+    match u64::from(width) * u64::from(height) {
+        count @ ..=MAX_PIXELS => Ok(count as usize),
+        _ => Err(PictureError::TooLarge(width, height)),
     }
 }
 

@@ -96,7 +96,8 @@ impl Program {
 }
 
 /// A figure to sort kernels by.
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Order {
     /// Instructions times draws
     Cost,

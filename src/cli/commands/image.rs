@@ -12,8 +12,6 @@ use crate::machine::{Command, Event, Memory, Walker, Work};
 use crate::render::image::{self as render, Saved};
 use crate::text::{counted, parse_integer, printable_path};
 
-const DRAWS_AHEAD: u64 = 10_000;
-
 const EXAMPLES: &str = "\
 --draw N is required. Levels and layers count from the start of the surface.
 
@@ -164,8 +162,7 @@ impl Arguments {
             memory,
         };
         if self.after {
-            // Only later work tells the colour of a fast clear, and the machine looks no further than a walk has come.
-            while walker.draws() <= number.saturating_add(DRAWS_AHEAD) && walker.next().is_some() {}
+            walker.learn_clear_colors();
         }
         match (self.address, &self.output) {
             (Some(address), Some(path)) => self.save_one(address, (path, kind), &mut draw, session),

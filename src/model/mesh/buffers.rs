@@ -111,6 +111,13 @@ pub(crate) struct Attribute {
 }
 
 impl Attribute {
+    /// How many numbers it has, and 1 if its format is none for vertices.
+    pub fn components(&self) -> usize {
+        let zeros = vec![0; self.element.format.block_bytes() as usize];
+        let numbers = self.element.decode(&zeros);
+        numbers.map_or(1, |numbers| numbers.len().max(1))
+    }
+
     /// `None` if the capture never sets the elements.
     pub(super) fn all(fields: &FetchFields, state: &State<'_, '_>) -> Option<Vec<Self>> {
         let numbered = (0..).zip(fields.elements(state)?);

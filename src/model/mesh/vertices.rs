@@ -3,7 +3,7 @@
 use super::buffers::{Attribute, Buffer, Gap};
 use crate::hw::{DrawKind, FetchFields, Number, Stage};
 use crate::machine::{Memory, Unknown, Work, Writer};
-use crate::model::draw::{Counted, Draw, Shape, Topology, Vertices};
+use crate::model::draw::{Draw, Shape, Topology, Vertices};
 use crate::spec::Slot;
 
 /// Why a draw has no vertices to show. Each text goes on from "draw N".
@@ -99,9 +99,7 @@ impl<'d> Mesh<'d> {
                 kind => NoMesh::OtherWork(kind),
             });
         };
-        let batches = batches(draw).ok_or_else(|| {
-            NoMesh::UnknownCounts(draw.unknown.clone().unwrap_or(Unknown::NoField))
-        })?;
+        let batches = batches(draw).ok_or_else(|| NoMesh::UnknownCounts(draw.why_unknown()))?;
         let has_vertex_shader = work.stage(Stage::Vertex).is_some();
         let (fields, state) = (work.fields(FetchFields::bind), &work.state);
         let fields = fields.as_ref().as_ref().ok_or(NoMesh::NoElements)?;
@@ -209,13 +207,9 @@ pub(super) fn instances_of(batch: &Batch, only: Option<u32>) -> std::ops::Range<
 }
 
 fn batches(draw: &Draw<'_>) -> Option<Vec<Batch>> {
-    let shapes = match draw.counted {
-        Counted::InBuffer { .. } => draw.arguments.as_deref()?,
-        _ => std::slice::from_ref(&draw.shape),
-    };
     let batch = |shape: &Shape<'_>| match shape {
         Shape::Vertices(counts) => Batch::of(*counts),
         _ => None,
     };
-    shapes.iter().map(batch).collect()
+    draw.sets()?.iter().map(batch).collect()
 }

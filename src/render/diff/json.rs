@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::value::{Json, write_value};
 use crate::analysis::diff::{Diff, Difference, Finding, Topic};
@@ -11,111 +11,129 @@ use crate::model::Draw;
 use crate::render::json::{Hex, write_line};
 use crate::render::{Palette, draws};
 
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Row {
+    pub draw_a: Option<u64>,
+    pub draw_b: Option<u64>,
+    section: &'static str,
+    pub state: String,
+    pub field: Option<String>,
+    a: Value,
+    b: Value,
+    pub text_a: String,
+    pub text_b: String,
+    address_a: Option<Hex>,
+    address_b: Option<Hex>,
+    pub draws: u64,
+    /// It lies after the draws, and not at or before them.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    after: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instructions: Option<Vec<Value>>,
+}
+
 pub(crate) fn write_json(diff: &Diff<'_>, out: &mut impl Write) -> io::Result<()> {
     let mut text = Vec::new();
-    for finding in &diff.findings {
-        let (draws, differences) = match finding {
-            Finding::Unpaired(side, draw) => {
-                write_line(&Unpaired(*side, draw), &mut text);
-                ([None; 2], 0..0)
-            }
-            Finding::Changed(draws, differences) => (
-                draws.each_ref().map(|draw| Some(draw.number)),
-                differences.clone(),
-            ),
-            Finding::AtEnd(draws, differences) => (*draws, differences.clone()),
-        };
-        for difference in &diff.differences[differences] {
-            write_line(
-                &Changed {
-                    draws,
-                    difference,
-                    is_after: matches!(finding, Finding::AtEnd(..)),
-                    wants_listing: diff.wants_listings,
-                },
-                &mut text,
-            );
-        }
-        out.write_all(&text)?;
+    for row in rows(diff) {
         text.clear();
+        write_line(&row, &mut text);
+        out.write_all(&text)?;
     }
     Ok(())
 }
 
-/// Writes `keys` with the value of each side.
-fn both<M: SerializeMap, T: Serialize>(
-    map: &mut M,
-    keys: [&str; 2],
-    value: impl Fn(usize) -> T,
-) -> Result<(), M::Error> {
-    (0..2).try_for_each(|side| map.serialize_entry(keys[side], &value(side)))
-}
-
-struct Unpaired<'a>(usize, &'a Draw<'a>);
-
-impl Serialize for Unpaired<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let draw = |side: usize| (side == self.0).then_some(self.1);
-        let mut map = serializer.serialize_map(None)?;
-        both(&mut map, ["draw_a", "draw_b"], |side| {
-            draw(side).map(|draw| draw.number)
-        })?;
-        map.serialize_entry("section", "draw")?;
-        map.serialize_entry("state", self.1.command)?;
-        map.serialize_entry("field", &())?;
-        both(&mut map, ["a", "b"], |side| draw(side).map(draws::summary))?;
-        both(&mut map, ["text_a", "text_b"], |side| {
-            draw(side).map_or("none".into(), draws::summary)
-        })?;
-        both(&mut map, ["address_a", "address_b"], |side| {
-            draw(side).map(|draw| Hex(draw.address))
-        })?;
-        map.serialize_entry("draws", &1)?;
-        map.end()
-    }
-}
-
-struct Changed<'a> {
-    draws: [Option<u64>; 2],
-    difference: &'a Difference<'a>,
-    /// It lies after the draws, and not at or before them.
-    is_after: bool,
-    wants_listing: bool,
-}
-
-impl Serialize for Changed<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let difference = self.difference;
-        let mut map = serializer.serialize_map(None)?;
-        both(&mut map, ["draw_a", "draw_b"], |side| self.draws[side])?;
-        let section = match difference.topic {
-            Topic::Barrier => "barriers",
-            Topic::DepthOperation => "depth operations",
-            Topic::State(section) => section.title(),
+pub(crate) fn rows(diff: &Diff<'_>) -> impl Iterator<Item = Row> {
+    diff.findings.iter().flat_map(|finding| {
+        let (draws, differences) = match finding {
+            Finding::Unpaired(side, draw) => return vec![unpaired(*side, draw)],
+            Finding::Changed(draws, differences) => {
+                (draws.each_ref().map(|draw| Some(draw.number)), differences)
+            }
+            Finding::AtEnd(draws, differences) => (*draws, differences),
         };
-        map.serialize_entry("section", section)?;
-        map.serialize_entry("state", &format_args!("{}", difference.name))?;
-        map.serialize_entry("field", &difference.field)?;
-        both(&mut map, ["a", "b"], |side| Json(&difference.values[side]))?;
-        both(&mut map, ["text_a", "text_b"], |side| {
-            let mut text = Vec::new();
-            write_value(&difference.values[side], &Palette::default(), &mut text);
-            String::from_utf8_lossy(&text).into_owned()
-        })?;
-        both(&mut map, ["address_a", "address_b"], |side| {
-            difference.addresses[side].map(Hex)
-        })?;
-        map.serialize_entry("draws", &difference.pairs)?;
-        if self.is_after {
-            map.serialize_entry("after", &true)?;
-        }
-        if let Some(lines) = self.wants_listing.then(|| difference.listing()).flatten() {
-            let changed = lines.iter().filter_map(|line| {
-                let side = ["a", "b"][line.side?];
-                Some(json!({"side": side, "offset": line.offset, "text": line.text}))
+        let rows = diff.differences[differences.clone()]
+            .iter()
+            .map(|difference| Row {
+                after: matches!(finding, Finding::AtEnd(..)),
+                instructions: diff
+                    .wants_listings
+                    .then(|| instructions(difference))
+                    .flatten(),
+                ..changed(draws, difference)
             });
-            map.serialize_entry("instructions", &changed.collect::<Vec<_>>())?;
-        }
-        map.end()
+        rows.collect()
+    })
+}
+
+fn unpaired(side: usize, draw: &Draw<'_>) -> Row {
+    let sides = [0, 1].map(|own| (own == side).then_some(draw));
+    let [draw_a, draw_b] = sides.map(|draw| Some(draw?.number));
+    let [a, b] = sides.map(|draw| draw.map(draws::summary).into());
+    let [text_a, text_b] = sides.map(|draw| draw.map_or("none".into(), draws::summary));
+    let [address_a, address_b] = sides.map(|draw| Some(Hex(draw?.address)));
+    Row {
+        draw_a,
+        draw_b,
+        section: "draw",
+        state: draw.command.into(),
+        field: None,
+        a,
+        b,
+        text_a,
+        text_b,
+        address_a,
+        address_b,
+        draws: 1,
+        after: false,
+        instructions: None,
     }
+}
+
+fn changed([draw_a, draw_b]: [Option<u64>; 2], difference: &Difference<'_>) -> Row {
+    let section = match difference.topic {
+        Topic::Barrier => "barriers",
+        Topic::DepthOperation => "depth operations",
+        Topic::State(section) => section.title(),
+    };
+    let [a, b] = difference
+        .values
+        .each_ref()
+        .map(|value| to_value(&Json(value)));
+    let [text_a, text_b] = difference.values.each_ref().map(|value| {
+        let mut text = Vec::new();
+        write_value(value, &Palette::default(), &mut text);
+        String::from_utf8_lossy(&text).into_owned()
+    });
+    let [address_a, address_b] = difference.addresses.map(|address| address.map(Hex));
+    Row {
+        draw_a,
+        draw_b,
+        section,
+        state: difference.name.to_string(),
+        field: difference.field.clone(),
+        a,
+        b,
+        text_a,
+        text_b,
+        address_a,
+        address_b,
+        draws: difference.pairs,
+        after: false,
+        instructions: None,
+    }
+}
+
+/// It goes through text, since `json!` would widen a float of 0.1 to 0.10000000149.
+fn to_value(value: &impl Serialize) -> Value {
+    let mut text = Vec::new();
+    write_line(value, &mut text);
+    serde_json::from_slice(&text).unwrap_or_default()
+}
+
+fn instructions(difference: &Difference<'_>) -> Option<Vec<Value>> {
+    let changed = difference.listing()?.into_iter().filter_map(|line| {
+        let side = ["a", "b"][line.side?];
+        Some(json!({"side": side, "offset": line.offset, "text": line.text}))
+    });
+    Some(changed.collect())
 }

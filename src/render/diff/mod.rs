@@ -4,5 +4,5 @@ mod json;
 mod text;
 mod value;
 
-pub(crate) use json::write_json;
+pub(crate) use json::{Row, rows, write_json};
 pub(crate) use text::write_text;

@@ -15,6 +15,10 @@ pub(crate) fn write_json(
     work: Option<&Work<'_>>,
     out: &mut Vec<u8>,
 ) {
+    write_line(&json(registers, hang, work), out);
+}
+
+pub(crate) fn json(registers: Registers<'_>, hang: &Hang<'_>, work: Option<&Work<'_>>) -> Value {
     let (dump, state, blamed) = (registers.dump, hang.state, hang.blamed.as_ref());
     let process = state.process.as_ref().or(dump.process.as_ref());
     let values = dump.registers.iter().chain(&state.registers);
@@ -23,7 +27,7 @@ pub(crate) fn write_json(
         .collect();
     let fault = dump.page_fault(state);
     let busy_units = registers.busy(state).filter(|_| !hang.has_moved_on());
-    let line = json!({
+    json!({
         "engine": state.engine.to_string(),
         "acthd": state.acthd().map(Hex),
         "ipehr": state.ipehr().map(|header| Hex(header.into())),
@@ -52,8 +56,7 @@ pub(crate) fn write_json(
         "notes": sentences::notes(dump, hang, work),
         "missing": sentences::missing(dump, hang, work),
         "registers": values,
-    });
-    write_line(&line, out);
+    })
 }
 
 fn shader(shader: &Shader) -> Value {

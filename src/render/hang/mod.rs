@@ -8,7 +8,7 @@ mod sheet;
 
 use std::io::{self, Write};
 
-pub(crate) use json::write_json;
+pub(crate) use json::{json, write_json};
 pub(crate) use log::{write_log_json, write_log_text};
 
 use super::{Compact, Palette, columns, draws};
