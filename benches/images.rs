@@ -1,4 +1,4 @@
-//! Times `aubscope image` on two textures of 4096 by 4096 RGBA8 texels. `docs/image.md` has the results.
+//! Times `aubscope image` on two textures of 4096 by 4096 RGBA8 texels. `docs/performance.md` has the results.
 
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;

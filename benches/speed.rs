@@ -6,29 +6,30 @@ use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use aubscope::{Capture, Decoder, Event, Source};
+use aubscope::{Capture, Decoder, Draw, DrawKind, Event, Source};
 use criterion::measurement::WallTime;
 use criterion::{
     BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
 };
 use support::{Subject, aubscope, sample};
 
-/// The draw that `state` is asked for, in a trace that has so many.
+/// The latest draw that is asked for.
 const LATE_DRAW: u64 = 39_000;
 const KERNEL_BYTES: usize = 8 << 20;
 
 fn group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
     let mut group = criterion.benchmark_group(name);
-    group.sampling_mode(SamplingMode::Flat).sample_size(20);
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(3));
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_millis(600));
     group
 }
 
 fn time(group: &mut BenchmarkGroup<'_, WallTime>, name: &str, mut command: Command) {
     group.bench_function(name, |bencher| {
-        bencher.iter(|| assert!(command.status().unwrap().success()))
+        // A status of 1 is an answer too, such as that two generations differ.
+        bencher.iter(|| assert!(matches!(command.status().unwrap().code(), Some(0 | 1))))
     });
 }
 
@@ -71,25 +72,79 @@ fn traces(criterion: &mut Criterion) {
                 )
                 .count() as u64
         };
-        let late_draw = format!("--draw={}", LATE_DRAW.min(draws() - 1));
+        let late_draw = late_draw(&decoder);
         group.bench_function("walk", |bencher| bencher.iter(draws));
 
-        let runs: [(&str, &[&str]); 10] = [
+        let (draw, path) = (
+            format!("--draw={}", late_draw.number()),
+            subject.file.path().to_str().unwrap(),
+        );
+        let address = format!("{:#x}", late_draw.command().address());
+        let runs: [(&str, &[&str]); 23] = [
             ("decode", &[]),
-            ("render on one thread", &["--threads=1"]),
-            ("render headers", &["--headers"]),
-            ("render compact", &["--format=compact"]),
-            ("render json", &["--format=json"]),
+            ("decode on one thread", &["--threads=1"]),
+            ("decode headers", &["--headers"]),
+            ("decode compact", &["--format=compact"]),
+            ("decode json", &["--format=json"]),
+            ("info", &["info"]),
             ("draws", &["draws"]),
-            ("state", &["state", &late_draw]),
-            ("check", &["check"]),
             ("passes", &["passes"]),
             ("resources", &["resources"]),
+            ("barriers", &["barriers"]),
+            ("stats", &["stats"]),
+            ("check", &["check"]),
+            ("shaders", &["shaders"]),
+            ("graph", &["graph"]),
+            ("diff", &["diff", path]),
+            ("report", &["report", path]),
+            ("state", &["state", &draw]),
+            ("state brief", &["state", "--brief", &draw]),
+            ("state changed", &["state", "--changed", "--draw=0-"]),
+            ("image", &["image", &draw]),
+            ("mesh", &["mesh", &draw]),
+            ("trim", &["trim", &draw, "-o", "/dev/null"]),
+            ("decode with listings once", &["--listings=once"]),
         ];
         for (name, arguments) in runs {
             time(&mut group, name, subject.command(arguments));
         }
+        time(
+            &mut group,
+            "dump",
+            aubscope(&["dump", path, &address, &draw]),
+        );
     }
+}
+
+/// The application's last draw of vertices, up to [`LATE_DRAW`].
+fn late_draw(decoder: &Decoder) -> Draw<'_> {
+    let draws = decoder
+        .draws()
+        .flatten()
+        .take_while(|draw| draw.number() <= LATE_DRAW);
+    let own = draws.filter(|draw| draw.kind() == DrawKind::Draw && draw.purpose().is_none());
+    own.last().expect("the trace has a draw")
+}
+
+/// The subcommands that read no trace. `run`, `image` and `record` have benchmarks of their own.
+fn others(criterion: &mut Criterion) {
+    let mut group = group(criterion, "others");
+    let dump = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/traces/constructed-i915-tgl-linux5.15.txt"
+    );
+    time(&mut group, "hang", aubscope(&["hang", dump]));
+    time(
+        &mut group,
+        "spec",
+        aubscope(&["spec", "diff", "tgl", "lnl"]),
+    );
+    time(
+        &mut group,
+        "completions",
+        aubscope(&["completions", "bash"]),
+    );
+    time(&mut group, "man", aubscope(&["man"]));
 }
 
 fn scale(criterion: &mut Criterion) {
@@ -128,5 +183,5 @@ fn disassembler(criterion: &mut Criterion) {
     time(&mut group, "list", list());
 }
 
-criterion_group!(benches, definitions, traces, scale, disassembler);
+criterion_group!(benches, definitions, traces, others, scale, disassembler);
 criterion_main!(benches);

@@ -93,7 +93,7 @@ impl Definitions {
     }
 
     /// What the user should hear of: installed drivers that could not be read, and likely slips in their own genxml.
-    pub(crate) fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 

@@ -9,8 +9,11 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const OUTSIDE: [&str; 6] = ["jq ", "duckdb ", "zstd ", "perl ", "dot ", "kernel.bin"];
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(Path::new(ROOT).join("docs"))
-        .unwrap()
+    let folders =
+        ["docs", "docs/guides"].map(|folder| fs::read_dir(Path::new(ROOT).join(folder)).unwrap());
+    let docs = folders
+        .into_iter()
+        .flatten()
         .map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages.chain([Path::new(ROOT).join("README.md")]).collect()
@@ -58,13 +61,8 @@ fn output_of(command: &str, folder: &Path) -> String {
 fn examples_print_what_they_show() {
     let (mut count, mut wrong) = (0, Vec::new());
     for path in pages() {
-        let folder = Path::new(ROOT).join(if path.ends_with("recipes.md") {
-            "traces"
-        } else {
-            ""
-        });
         for (command, expected) in examples(&fs::read_to_string(&path).unwrap()) {
-            let output = output_of(command, &folder);
+            let output = output_of(command, ROOT.as_ref());
             let actual: Vec<&str> = output.lines().map(str::trim_end).collect();
             if !shows(&expected, &actual) {
                 wrong.push(format!("{}: {command}\n{output}", path.display()));

@@ -9,6 +9,7 @@ use std::ops::AddAssign;
 use super::passes::Passes;
 use super::shaders::{Inventory, Order, Program};
 use super::{Selection, Span};
+use crate::fault::Fault;
 use crate::hw::barriers::{Barrier, BarrierFields, Cache, Stall};
 use crate::machine::{Command, Decoder, Event, Walker};
 use repeats::Repeats;
@@ -62,6 +63,8 @@ pub(crate) struct Stats<'d> {
 }
 
 struct Counter<'d> {
+    /// For each piece of work with the commands that lead up to it, and then for those after the last.
+    steps: Vec<Tally>,
     /// By layout id, and then one for unknown commands.
     commands: Vec<Tally>,
     barrier_fields: BarrierFields,
@@ -77,34 +80,29 @@ impl<'d> Stats<'d> {
         selection: &Selection,
         only_passes: Option<Span>,
     ) -> Self {
-        let mut pass_of_step = vec![0; passes.resources.survey.steps.len()];
-        for (number, pass) in passes.list.iter().enumerate() {
-            pass.steps
-                .iter()
-                .for_each(|step| pass_of_step[*step as usize] = number);
-        }
-        let mut tallies = vec![Tally::default(); passes.list.len()];
-        let (mut counter, mut repeats) = (Counter::new(decoder), Repeats::default());
-        let (mut walker, mut step) = (decoder.events(), 0);
-        while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
-            match &event {
-                Event::Submission(submission) => repeats.enter(submission.context),
-                Event::Command(command) => {
-                    let is_repeat = repeats.is_repeat(command, walker.state());
-                    // What follows the last work goes with it.
-                    let pass = pass_of_step.get(step).or(pass_of_step.last()).copied();
-                    step += usize::from(walker.work(command).is_some());
-                    let is_in_span =
-                        |span: Span| pass.is_some_and(|pass| span.contains(pass as u64));
-                    if selection.admits_command(command) && only_passes.is_none_or(is_in_span) {
-                        let tally = counter.count(command, is_repeat, &mut walker);
-                        pass.inspect(|pass| tallies[*pass] += tally);
-                    }
-                }
-                _ => {}
-            }
-        }
-        counter.finish(tallies, decoder)
+        let pass_of_step = pass_of_step(passes);
+        let is_counted = |step: usize| {
+            // What follows the last work goes with it.
+            let pass = pass_of_step.get(step).or(pass_of_step.last());
+            only_passes.is_none_or(|span| pass.is_some_and(|pass| span.contains(*pass as u64)))
+        };
+        Counter::of(decoder, selection, is_counted).finish(passes, decoder)
+    }
+
+    /// Finds the passes on one thread while it counts on another, for a selection that does not depend on them.
+    pub fn with_passes(
+        decoder: &'d Decoder,
+        selection: &Selection,
+        on_fault: &mut dyn FnMut(&Fault),
+    ) -> (Self, Passes) {
+        std::thread::scope(|scope| {
+            let counting = scope.spawn(|| Counter::of(decoder, selection, |_| true));
+            let passes = Passes::of(decoder, on_fault);
+            let counter = counting
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            (counter.finish(&passes, decoder), passes)
+        })
     }
 
     /// The sums of [`Self::passes`], by the number of their frame.
@@ -120,9 +118,43 @@ impl<'d> Stats<'d> {
     }
 }
 
+fn pass_of_step(passes: &Passes) -> Vec<usize> {
+    let mut pass_of_step = vec![0; passes.resources.survey.steps.len()];
+    for (number, pass) in passes.list.iter().enumerate() {
+        pass.steps
+            .iter()
+            .for_each(|step| pass_of_step[*step as usize] = number);
+    }
+    pass_of_step
+}
+
 impl<'d> Counter<'d> {
+    /// `is_counted` is given the number of the piece of work that a command leads up to.
+    fn of(decoder: &'d Decoder, selection: &Selection, is_counted: impl Fn(usize) -> bool) -> Self {
+        let (mut counter, mut repeats) = (Self::new(decoder), Repeats::default());
+        let (mut walker, mut step) = (decoder.events(), Tally::default());
+        while let Some(event) = walker.next().filter(|event| !selection.is_past(event)) {
+            match &event {
+                Event::Submission(submission) => repeats.enter(submission.context),
+                Event::Command(command) => {
+                    let is_repeat = repeats.is_repeat(command, walker.state());
+                    if selection.admits_command(command) && is_counted(counter.steps.len()) {
+                        step += counter.count(command, is_repeat, &mut walker);
+                    }
+                    if walker.work(command).is_some() {
+                        counter.steps.push(std::mem::take(&mut step));
+                    }
+                }
+                _ => {}
+            }
+        }
+        counter.steps.push(step);
+        counter
+    }
+
     fn new(decoder: &Decoder) -> Self {
         Self {
+            steps: Vec::new(),
             commands: vec![Tally::default(); decoder.definitions().layouts().len() + 1],
             barrier_fields: BarrierFields::bind(decoder.hardware()),
             barriers: BTreeMap::new(),
@@ -177,7 +209,18 @@ impl<'d> Counter<'d> {
         }
     }
 
-    fn finish(self, passes: Vec<Tally>, decoder: &'d Decoder) -> Stats<'d> {
+    fn finish(self, passes: &Passes, decoder: &'d Decoder) -> Stats<'d> {
+        let (pass_of_step, mut tallies) = (
+            pass_of_step(passes),
+            vec![Tally::default(); passes.list.len()],
+        );
+        for (pass, step) in pass_of_step
+            .iter()
+            .chain(pass_of_step.last())
+            .zip(self.steps)
+        {
+            tallies[*pass] += step;
+        }
         let names = decoder
             .definitions()
             .layouts()
@@ -191,7 +234,7 @@ impl<'d> Counter<'d> {
         Order::Cost.sort(&mut programs);
         Stats {
             total,
-            passes: passes
+            passes: tallies
                 .into_iter()
                 .enumerate()
                 .filter(|(_, tally)| tally.commands > 0)

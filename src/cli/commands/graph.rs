@@ -24,7 +24,7 @@ Examples:
   aubscope graph -n 0 -e 0 trace.aub          Every node and edge
   aubscope graph --passes --frame 2 trace.aub | dot -Tsvg -o frame.svg";
 
-/// Draw the call graph of engines, batches and commands, or a frame's passes, as DOT for Graphviz
+/// Draw the call graph of batches, or a frame's passes, as DOT for Graphviz
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Arguments {

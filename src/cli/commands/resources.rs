@@ -19,7 +19,7 @@ Examples:
 
 With an address, the exit status is 1 if nothing is known to use it.";
 
-/// List each surface and buffer with its writers and readers, or tell what lies at an address
+/// List surfaces and buffers with their writers and readers, or what lies at an address
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Arguments {

@@ -25,7 +25,7 @@ Examples:
 
 The exit status is 1 if a thread faults or stops, or writes a value that is unknown.";
 
-/// Run the dispatch that --draw names, with no GPU, and print the buffers that it wrote and its counters
+/// Run a dispatch with no GPU, and print the buffers that it wrote and its counters
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Arguments {

@@ -7,6 +7,7 @@ use crate::analysis::Span;
 use crate::analysis::passes::Passes;
 use crate::analysis::stats::Stats;
 use crate::cli::{Failure, Session};
+use crate::machine::Decoder;
 use crate::render::stats as render;
 
 const EXAMPLES: &str = "\
@@ -45,19 +46,7 @@ enum Unit {
 impl Arguments {
     pub fn run(self, session: &mut Session) -> Result<(), Failure> {
         let decoder = session.open(&self.file)?;
-        let capture = decoder.capture();
-        let passes = Passes::of(&decoder, &mut |fault| session.fault(capture, fault));
-        let selection = session.selection_among(&passes, &decoder)?;
-        if let Some(absence) = self
-            .pass
-            .and_then(|span| span.absence("pass", passes.list.len() as u64))
-        {
-            return Err(Failure::refused(format_args!(
-                "{}: {absence}",
-                capture.name()
-            )));
-        }
-        let stats = Stats::of(&decoder, &passes, &selection, self.pass);
+        let (stats, passes) = self.count(&decoder, session)?;
         let stretches = self.by.map(|unit| match unit {
             Unit::Frame => render::by_frame(&stats, &passes),
             Unit::Pass => render::by_pass(&stats, &passes),
@@ -70,5 +59,31 @@ impl Arguments {
             (None, false) => render::write_summary(&stats, &passes, self.top, &palette, &mut text),
         }
         Ok(session.out.write_all(&text)?)
+    }
+
+    fn count<'d>(
+        &self,
+        decoder: &'d Decoder,
+        session: &mut Session,
+    ) -> Result<(Stats<'d>, Passes), Failure> {
+        let capture = decoder.capture();
+        if self.pass.or(session.flags.frame).is_none() {
+            let selection = session.selection(decoder)?;
+            return Ok(Stats::with_passes(decoder, &selection, &mut |fault| {
+                session.fault(capture, fault)
+            }));
+        }
+        let passes = Passes::of(decoder, &mut |fault| session.fault(capture, fault));
+        let selection = session.selection_among(&passes, decoder)?;
+        if let Some(absence) = self
+            .pass
+            .and_then(|span| span.absence("pass", passes.list.len() as u64))
+        {
+            return Err(Failure::refused(format_args!(
+                "{}: {absence}",
+                capture.name()
+            )));
+        }
+        Ok((Stats::of(decoder, &passes, &selection, self.pass), passes))
     }
 }

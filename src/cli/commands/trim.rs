@@ -17,7 +17,7 @@ Examples:
   aubscope trim game.aub.zst --frame 12 -o frame.aub
   aubscope trim error.txt -o hang.aub     A hang dump's batches, as a trace";
 
-/// Write a small trace with only some draws or submissions, their state and their memory
+/// Write a small trace of some draws or submissions, with their state and memory
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Arguments {
