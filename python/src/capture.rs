@@ -90,6 +90,10 @@ impl Capture {
         }))
     }
 
+    fn verify(&self, py: Python<'_>) -> Option<String> {
+        py.detach(|| Some(fault_row(&self.0.capture().verify().err()?).to_string()))
+    }
+
     fn commands(&self) -> Commands {
         Commands::of(self.0.clone())
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::{UnavailableError, UnknownError};
 
 /// A damaged count can ask for 2⁶⁴ vertices, and an array holds them all at once.
-const MAX_VERTICES: u64 = 1 << 26;
+const MAX_TABLE_BYTES: u64 = 1 << 30;
 
 pub fn unavailable(reason: impl ToString) -> PyErr {
     UnavailableError::new_err(reason.to_string())
@@ -103,13 +103,27 @@ pub fn vertices(draw: &Draw<'_>, instance: Option<u32>) -> PyResult<Vertices> {
     let count = sets.map(|set| {
         u64::from(set.count) * u64::from(if instance.is_some() { 1 } else { set.instances })
     });
-    if count.fold(0, u64::saturating_add) > MAX_VERTICES {
+    let (attributes, mut table, mut cause) = (mesh.attributes(), Vec::new(), None);
+    let columns = 2 + attributes
+        .iter()
+        .map(|own| own.components as u64)
+        .sum::<u64>();
+    let bytes = count
+        .fold(0, u64::saturating_add)
+        .saturating_mul(columns * size_of::<f64>() as u64);
+    let refusal = match instance {
+        Some(absent) if !mesh.has_instance(absent) => Some(format!("has no instance {absent}")),
+        _ if bytes > MAX_TABLE_BYTES => Some(format!(
+            "has {bytes} bytes of vertices, and the limit is 1 GiB"
+        )),
+        _ => None,
+    };
+    if let Some(refusal) = refusal {
         return Err(unavailable(format_args!(
-            "draw {} fetches more than the limit of {MAX_VERTICES} vertices; choose one instance",
+            "draw {} {refusal}",
             draw.number()
         )));
     }
-    let (attributes, mut table, mut cause) = (mesh.attributes(), Vec::new(), None);
     for vertex in mesh.vertices_of(instance) {
         let mut add = |numbers: Result<Vec<f64>, aubscope::Unknown>, width: usize| {
             let mut numbers = numbers

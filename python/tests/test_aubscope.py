@@ -101,6 +101,8 @@ def test_a_mesh_is_arrays(gl):
     shapes = mesh.shapes()
     assert shapes.positions[shapes.triangles].tolist() == [TRIANGLE]
     assert (len(gl.draw(3).mesh()), len(gl.draw(3).mesh(instance=2))) == (12 * 7, 12)
+    with pytest.raises(aubscope.UnavailableError, match="no instance 7"):
+        gl.draw(3).mesh(instance=7)
     with pytest.raises(aubscope.UnavailableError, match="is a dispatch"):
         gl.draw(5).mesh()
 
@@ -138,6 +140,30 @@ def test_damage_is_raised_on_request(damaged):
     for walk in (damaged.draws, damaged.commands, damaged.passes):
         with pytest.raises(aubscope.Fault, match="unknown instruction"):
             list(walk(strict=True))
+
+
+def test_a_mesh_that_is_too_large_is_refused(tmp_path):
+    path = tmp_path / "batch.bin"
+    element, draw = [0x78090001, 1 << 25, 0x11110000], [0x7B000005, 0, 1 << 26, 0, 1, 0, 0]
+    path.write_bytes(struct.pack("<11I", *element, *draw, 0x05000000))
+    with pytest.raises(aubscope.UnavailableError, match="limit is 1 GiB"):
+        aubscope.open(path, xml="builtin", gen="tgl", raw=0x1000).draw(0).mesh()
+
+
+def test_verify_finds_a_checksum_that_an_early_query_never_reaches(tmp_path, gl):
+    packed = bytearray((ROOT / "traces/tgl-gl.aub.zst").read_bytes())
+    packed[-1] ^= 1
+    (tmp_path / "trace").write_bytes(packed)
+    capture = aubscope.open(tmp_path / "trace", xml="builtin")
+    assert capture.draw(3).vertices == 12
+    with pytest.raises(aubscope.Fault, match="is corrupt"):
+        capture.verify()
+    assert gl.verify() is None
+
+
+def test_definitions_that_are_passed_over_get_a_warning():
+    with pytest.warns(aubscope.IncompleteWarning, match="has no definitions for Xe2"):
+        aubscope.open(ROOT / "traces/lnl-vk.aub.zst", xml=ROOT / "genxml/gen9.xml")
 
 
 def test_a_file_that_cannot_be_read_raises_with_its_name(tmp_path):

@@ -83,6 +83,7 @@ impl Moment {
                 ));
             }
         }
+        decoder.learn_clear_colors(walker.draws());
         best.map(|(_, moment, memory)| (moment, memory))
     }
 

@@ -1,6 +1,7 @@
 //! Answers drawn from events, as plain data. Nothing here prints.
 
 pub(crate) mod barriers;
+mod both;
 pub(crate) mod brief;
 pub(crate) mod catalog;
 pub(crate) mod check;

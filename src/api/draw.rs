@@ -36,7 +36,7 @@ impl Decoder {
         Draws(self.events())
     }
 
-    /// The draw with this number. Faults on the way to it are passed over.
+    /// The draw with this number. Faults on the way to it are passed over, and [`Capture::verify`](crate::Capture::verify) finds a failed checksum.
     ///
     /// The first call walks that far. After it, any earlier draw is a short walk away.
     pub fn draw(&self, number: u64) -> Option<Draw<'_>> {
@@ -142,7 +142,7 @@ impl<'d> Draw<'d> {
         &self.command
     }
 
-    /// False if a predicate or a count of zero makes the GPU skip it.
+    /// False if a predicate makes the GPU skip it, or its count of argument sets is zero.
     ///
     /// # Errors
     ///
@@ -181,7 +181,7 @@ impl<'d> Draw<'d> {
     ///
     /// # Errors
     ///
-    /// If the GPU works out a count that the capture cannot tell.
+    /// If the GPU works out a count that the capture cannot tell, or there are more than 65,536 sets.
     pub fn vertex_counts(&self) -> Result<Vec<VertexCounts>, Unknown> {
         self.each_set(DrawKind::Draw == self.kind(), |shape| {
             let Shape::Vertices(vertices) = shape else {
@@ -203,7 +203,7 @@ impl<'d> Draw<'d> {
     ///
     /// # Errors
     ///
-    /// If the GPU works out a count that the capture cannot tell.
+    /// If the GPU works out a count that the capture cannot tell, or there are more than 65,536 sets.
     pub fn groups(&self) -> Result<Vec<[u32; 3]>, Unknown> {
         self.each_set(
             matches!(self.kind(), DrawKind::Dispatch | DrawKind::Mesh),
@@ -296,15 +296,14 @@ impl<'d> Draw<'d> {
 
     /// The memory of its process as it finds it.
     pub fn memory(&self) -> Memory<'d> {
+        self.decoder.learn_clear_colors(self.number());
         Memory::of_process(self.walker().memory().frozen())
     }
 
     /// The memory of its process once it has run. Reading what it wrote runs its shaders.
     pub fn memory_after(&self) -> Memory<'d> {
-        let mut walker = self.walker();
-        let memory = walker.memory_after(&self.command);
-        walker.learn_clear_colors();
-        Memory::of_process(memory)
+        self.decoder.learn_clear_colors(self.number());
+        Memory::of_process(self.walker().memory_after(&self.command))
     }
 
     /// The vertices that it fetches.

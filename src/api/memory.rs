@@ -72,7 +72,8 @@ impl<'d> Memory<'d> {
         Ok(Contents(self.reader.contents(self.space, address, length)))
     }
 
-    /// One image of `surface`, untiled. Levels and layers count from the start of the surface, not of its view.
+    /// One image of `surface` in the process's space, untiled.
+    /// Levels and layers count from the start of the surface, not of its view.
     ///
     /// ```
     /// # use aubscope::{Capture, Decoder, Role};
@@ -199,7 +200,7 @@ impl Texels {
     ///
     /// # Errors
     ///
-    /// If the format cannot be decoded, or the image has more than 16384x16384 pixels.
+    /// If the format cannot be decoded, or the image has more than 8192x8192 pixels.
     pub fn colors(&self) -> Result<Vec<Option<[f32; 4]>>, Unavailable> {
         image::colors(&self.0.texels).map_err(Unavailable::because)
     }
@@ -209,7 +210,7 @@ impl Texels {
     ///
     /// # Errors
     ///
-    /// As for [`colors`](Self::colors).
+    /// If the format cannot be decoded, or the image has more than 16384x16384 pixels.
     pub fn picture(&self) -> Result<Vec<[u8; 4]>, Unavailable> {
         let picture = Picture::new(&self.0.texels, Look::default());
         Ok(picture.map_err(Unavailable::because)?.pixels)

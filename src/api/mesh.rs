@@ -107,16 +107,27 @@ impl<'d> Mesh<'d> {
         })
     }
 
+    /// Whether it draws the instance with this number, which has the first instance added.
+    pub fn has_instance(&self, instance: u32) -> bool {
+        self.mesh.has_instance(instance)
+    }
+
     /// The shapes of one instance, by default the first. `position` is the element that holds it, by default the first.
     ///
     /// # Errors
     ///
-    /// If there is no such element, the topology is unknown, or an instance has more than 2²⁶ vertices.
+    /// If there is no such instance or element, the topology is unknown, or an instance has more than 2²⁶ vertices.
     pub fn shapes(
         &mut self,
         instance: Option<u32>,
         position: Option<u32>,
     ) -> Result<Shapes, Unavailable> {
+        if let Some(absent) = instance.filter(|own| !self.has_instance(*own)) {
+            return Err(Unavailable::because(format_args!(
+                "draw {} has no instance {absent}",
+                self.draw
+            )));
+        }
         let geometry = Geometry::of(&self.mesh, Choice { instance, position }, &mut self.memory)
             .map_err(|why| Unavailable::because(format_args!("draw {} {why}", self.draw)))?;
         Ok(Shapes {

@@ -124,6 +124,21 @@ impl Capture {
         })
     }
 
+    /// Reads the file to its end, and tells whether it is cut short or corrupt as a packed stream.
+    ///
+    /// A checksum lies behind all that it covers, so only this, or a walk to the end, shows that early answers can be trusted.
+    ///
+    /// # Errors
+    ///
+    /// With the place and the cause. Other damage shows only in [`Decoder::events`](crate::Decoder::events).
+    pub fn verify(&self) -> Result<(), Fault> {
+        self.entry(usize::MAX);
+        let damage = self.trace_file().and_then(|file| file.damage());
+        damage
+            .or_else(|| self.stream_damage.clone())
+            .map_or(Ok(()), Err)
+    }
+
     pub(crate) fn origin(&self) -> &Origin {
         &self.origin
     }

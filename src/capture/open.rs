@@ -117,6 +117,8 @@ impl OpenOptions {
 
     /// Opens a file, plain or packed with gzip, zstd, xz or bzip2; `-` is standard input.
     ///
+    /// A plain trace is mapped into memory, so the process gets `SIGBUS` if the file is cut short while it is open.
+    ///
     /// # Errors
     ///
     /// If it cannot be read, is no capture, or is for an unknown GPU. Damage further in is a [`Fault`] instead.

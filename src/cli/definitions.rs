@@ -25,12 +25,6 @@ impl Session {
             options = options.cache_folder(folder.join("aubscope"));
         }
         let definitions = options.load(generation, &named).map_err(Failure::refused)?;
-        let source = definitions.source();
-        for passed_over in named.iter().take_while(|named| *named != source) {
-            self.warn(format_args!(
-                "{passed_over} has no definitions for {generation}; using {source}"
-            ));
-        }
         for warning in definitions.warnings() {
             self.warn(warning);
         }

@@ -7,6 +7,7 @@ mod console;
 mod definitions;
 mod output;
 mod pager;
+mod progress;
 mod scope;
 mod session;
 mod watch;

@@ -15,7 +15,9 @@ fn applies(flag: &Arg, subcommand: &str) -> bool {
     let selects_commands = selects && !matches!(subcommand, "passes" | "resources");
     match flag.get_long().unwrap_or_default() {
         "threads" => subcommand == "run",
-        "submission" | "engine" | "where" | "only" if subcommand == "run" => false,
+        "submission" | "frame" | "engine" | "where" | "only" if subcommand == "run" => false,
+        "frame" if matches!(subcommand, "image" | "mesh") => false,
+        "format" | "no-pager" if subcommand == "view" => false,
         "engine" | "where" | "only" | "format" | "all-bb" if subcommand == "trim" => false,
         "gen" | "color" | "no-pager" | "format" => prints_results,
         "xml" => reads_capture || subcommand == "spec",

@@ -11,8 +11,9 @@ use clap::ColorChoice;
 
 use super::Failure;
 use super::args::{Flags, Format};
-use super::console::{Console, with_progress};
+use super::console::Console;
 use super::output::{Inputs, OutputFile};
+use super::progress::with_progress;
 use crate::analysis::passes::Passes;
 use crate::analysis::{Selection, Subject};
 use crate::capture::{

@@ -89,10 +89,9 @@ proptest! {
         for (place, dword, value) in edits {
             *dword.get_mut(bytes[place.get(&sample.places).clone()].as_chunks_mut().0) = value.to_le_bytes();
         }
-        if let Ok(capture) = OpenOptions::new().open_bytes("damaged", bytes) {
-            let damaged = Decoder::with_definitions(capture, sample.decoder.definitions().clone());
-            assert_answers_agree(&sample.decoder, &damaged, address);
-        }
+        let capture = OpenOptions::new().open_bytes("damaged", bytes).unwrap();
+        let damaged = Decoder::with_definitions(capture, sample.decoder.definitions().clone());
+        assert_answers_agree(&sample.decoder, &damaged, address);
     }
 
     #[test]

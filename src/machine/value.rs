@@ -27,6 +27,8 @@ pub(crate) enum Unknown {
     Undefined(u64),
     #[error("the hardware works it out from what was streamed out")]
     StreamedOut,
+    #[error("only the first {0} sets of arguments are read")]
+    TooManySets(u32),
     #[error("the definitions lack its field")]
     NoField,
     #[error("the dispatch does not lead to its ray tracing globals as Mesa's do")]

@@ -38,6 +38,14 @@ impl Decoder {
         Walker::new(self, 0)
     }
 
+    /// Sees to it that a walk has come well past draw `number`. Call it before reading a surface there.
+    ///
+    /// Only later work tells the colour of a fast clear, and the machine looks no further than a walk has come.
+    pub(crate) fn learn_clear_colors(&self, number: u64) {
+        const DRAWS_AHEAD: u64 = 10_000;
+        self.events().seek_draw(number.saturating_add(DRAWS_AHEAD));
+    }
+
     /// What the capture itself holds for `submission`, with nothing that the GPU wrote.
     pub(crate) fn captured_memory(&self, submission: &Submission) -> Memory<'_> {
         let mut memory = Memory::new(self, 0);
@@ -165,13 +173,6 @@ impl<'d> Walker<'d> {
             Some(write) => self.memory.after(write, self.cursor.streamer.time.next()),
             None => self.memory.frozen(),
         }
-    }
-
-    /// Walks on for a while. Only later work tells the colour of a fast clear, and the machine looks no further than a walk has come.
-    pub(crate) fn learn_clear_colors(&mut self) {
-        const DRAWS_AHEAD: u64 = 10_000;
-        let end = self.draws().saturating_add(DRAWS_AHEAD);
-        while self.draws() < end && self.next().is_some() {}
     }
 
     /// What the command streamer did for the latest command.

@@ -77,10 +77,10 @@ pub(crate) struct Groups {
 /// Where the counts come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Counted {
-    InCommand,
-    InRegisters,
+    Command,
+    Registers,
     /// The command runs once for each set of arguments in a buffer. The draw's own counts are the first set's.
-    InBuffer {
+    Buffer {
         sets: Option<u32>,
     },
 }
@@ -116,9 +116,9 @@ impl<'d> Draw<'d> {
                 ),
             },
             counted: if fields.is_indirect(&command.bytes) {
-                Counted::InRegisters
+                Counted::Registers
             } else {
-                Counted::InCommand
+                Counted::Command
             },
             arguments: None,
             unknown: None,
@@ -141,10 +141,11 @@ impl<'d> Draw<'d> {
         Some(draw)
     }
 
-    /// Its one set of counts, or each set of its buffer that runs. `None` if it is unknown how many do.
+    /// Its one set of counts, or each set of its buffer that runs. `None` if it is unknown how many do, or they are too many.
     pub fn sets(&self) -> Option<&[Shape<'d>]> {
         match self.counted {
-            Counted::InBuffer { .. } => self.arguments.as_deref(),
+            _ if self.has_too_many_sets() => None,
+            Counted::Buffer { .. } => self.arguments.as_deref(),
             _ => Some(std::slice::from_ref(&self.shape)),
         }
     }
@@ -154,19 +155,27 @@ impl<'d> Draw<'d> {
         self.unknown.clone().unwrap_or(Unknown::NoField)
     }
 
+    fn has_too_many_sets(&self) -> bool {
+        let runs = self.executes != Ok(false);
+        runs && matches!(self.counted, Counted::Buffer { sets: Some(sets) } if sets > MAX_ARGUMENT_SETS)
+    }
+
     fn read_arguments(&mut self, work: &mut Work<'_, 'd>) {
         let Some(Request::FromBuffer(buffer)) = work.request() else {
             return;
         };
         let count = work.set_count(&buffer);
         self.note_source(&count);
-        self.counted = Counted::InBuffer {
+        self.counted = Counted::Buffer {
             sets: count.known(),
         };
         match count.value() {
             Ok(0) => self.executes = Ok(false),
             Err(cause) if self.executes == Ok(true) => self.executes = Err(cause),
             _ => {}
+        }
+        if self.has_too_many_sets() {
+            self.unknown = Some(Unknown::TooManySets(MAX_ARGUMENT_SETS));
         }
         let running = if self.executes == Ok(false) {
             Some(0)

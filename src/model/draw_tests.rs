@@ -243,7 +243,7 @@ fn indexed_arguments_in_a_buffer_put_the_base_vertex_fourth() {
     };
     assert_eq!(
         (vertices(&draw), draw.counted),
-        (expected, Counted::InBuffer { sets: Some(4) })
+        (expected, Counted::Buffer { sets: Some(4) })
     );
 }
 

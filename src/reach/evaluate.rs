@@ -246,7 +246,8 @@ impl<'a, I: Inputs> Evaluation<'a, I> {
             return Some(surface.buffer_bytes());
         }
         // anv's indirect descriptors are a pointer, a size and a zero.
-        let is_aligned = matches!(place, Place::Bound(_)) && at % 16 == 0 && pointer % 4 == 0;
+        let is_aligned =
+            matches!(place, Place::Bound(_)) && at.is_multiple_of(16) && pointer.is_multiple_of(4);
         let dword = |offset| self.inputs.dword(at + offset);
         let bytes = (is_aligned && dword(12)? == 0).then(|| dword(8))??;
         (bytes != 0).then_some(bytes.into())

@@ -122,9 +122,13 @@ fn serve(
         let status = program.status()?;
         while let Ok((socket, _)) = listener.accept() {
             let traces = Arc::clone(traces);
-            clients.push(thread::spawn(move || {
-                client::serve(&socket, &traces, last_frame)
-            }));
+            let serve = move || client::serve(&socket, &traces, last_frame);
+            match thread::Builder::new().spawn(serve) {
+                Ok(client) => clients.push(client),
+                Err(error) => warn(format!(
+                    "a process is not recorded, as no thread can be started for it: {error}"
+                )),
+            }
         }
         clients.retain(|client| !client.is_finished());
         traces.take_warnings().into_iter().for_each(&mut *warn);

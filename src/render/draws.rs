@@ -81,11 +81,9 @@ fn write_work(draw: &Draw<'_>, out: &mut Vec<u8>) {
         }
     }
     match draw.counted {
-        Counted::InCommand => {}
-        Counted::InRegisters | Counted::InBuffer { sets: Some(1) } => _ = out.str(", indirect"),
-        Counted::InBuffer { sets } => {
-            _ = known(sets, out.str(", indirect, first of ")).str(" sets")
-        }
+        Counted::Command => {}
+        Counted::Registers | Counted::Buffer { sets: Some(1) } => _ = out.str(", indirect"),
+        Counted::Buffer { sets } => _ = known(sets, out.str(", indirect, first of ")).str(" sets"),
     }
     if let Some(writer) = draw.counts_from {
         out.display(format_args!(" from {writer}"));
@@ -197,13 +195,13 @@ impl Serialize for Json<'_> {
         }
         special::add_keys(draw.special.as_deref(), &mut map)?;
         map.serialize_entry("target", &draw.target.map(pair))?;
-        map.serialize_entry("indirect", &(draw.counted != Counted::InCommand))?;
-        if let Counted::InBuffer { sets } = draw.counted {
+        map.serialize_entry("indirect", &(draw.counted != Counted::Command))?;
+        if let Counted::Buffer { sets } = draw.counted {
             map.serialize_entry("sets", &sets)?;
         }
         map.serialize_entry("predicated", &draw.is_predicated)?;
         map.serialize_entry("executes", &draw.executes.as_ref().ok())?;
-        if let Counted::InBuffer { .. } = draw.counted {
+        if let Counted::Buffer { .. } = draw.counted {
             let sets = draw
                 .arguments
                 .as_ref()

@@ -26,7 +26,7 @@ pub(crate) fn name(pass: &Pass) -> &'static str {
 }
 
 /// Such as `6-7`, `before 8`, or `2-455 (400)` where other passes have some of the draws between.
-pub(super) fn draws_cell(pass: &Pass, passes: &Passes) -> String {
+pub(crate) fn draws_cell(pass: &Pass, passes: &Passes) -> String {
     let draws = passes.steps(pass).filter_map(Step::draw);
     let Some((first, last)) = draws.clone().next().zip(draws.clone().last()) else {
         return format!(

@@ -166,7 +166,7 @@ pub(crate) fn draws_cell<'a>(steps: impl Iterator<Item = &'a Step> + Clone) -> S
     ));
     match runs.len() {
         0 => return "-".into(),
-        ..=MAX_SHOWN_RUNS => {}
+        1..=MAX_SHOWN_RUNS => {}
         _ => shown.push(format!("… ({} in all)", steps.count())),
     }
     shown.join(", ")

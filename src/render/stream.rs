@@ -242,7 +242,9 @@ impl<'d, W: EventWriter<'d>> Renderer<'_, 'd, W> {
             if let Event::Fault(fault) = event {
                 out.notices.push(Notice::Fault(fault));
             }
-            out.spill().then_some(())?;
+            if !out.spill() {
+                return None;
+            }
         }
         out.end_stretch().then_some(count)
     }

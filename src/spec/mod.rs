@@ -92,7 +92,7 @@ impl Definitions {
         &self.source
     }
 
-    /// What the user should hear of: installed drivers that could not be read, and likely slips in their own genxml.
+    /// What the user should hear of: sources that were passed over or could not be read, and likely slips in their own genxml.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

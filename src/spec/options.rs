@@ -57,6 +57,20 @@ impl LoadOptions {
         generation: Generation,
         preferred: &[Source],
     ) -> Result<Definitions, DefinitionsError> {
+        let mut definitions = self.first_found(generation, preferred)?;
+        let source = definitions.source().clone();
+        let passed_over = preferred.iter().take_while(|named| **named != source);
+        let warnings = passed_over
+            .map(|named| format!("{named} has no definitions for {generation}; using {source}"));
+        definitions.warnings.splice(..0, warnings);
+        Ok(definitions)
+    }
+
+    fn first_found(
+        &self,
+        generation: Generation,
+        preferred: &[Source],
+    ) -> Result<Definitions, DefinitionsError> {
         for source in preferred {
             let Source::Path(path) = source else {
                 return self.built_in(generation);

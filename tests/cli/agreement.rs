@@ -165,3 +165,25 @@ fn a_count_that_the_command_streamer_copies_is_the_same_in_every_view() {
         6
     );
 }
+
+#[test]
+fn all_views_know_what_a_fast_clear_wrote_though_only_later_work_tells_its_colour() {
+    let (trace, target) = ("traces/dg2-vk-frames.aub.zst", "0xeffefff50000");
+    let folder = tempfile::tempdir().unwrap();
+    let texels = folder.path().join("texels.bin");
+    run(&[
+        "image",
+        trace,
+        target,
+        "--draw=3",
+        "--after",
+        "-o",
+        texels.to_str().unwrap(),
+    ])
+    .exits(0);
+    let first = u32::from_le_bytes(*std::fs::read(texels).unwrap().first_chunk().unwrap());
+    for moment in [&["--draw=3", "--after"][..], &["--draw=4"]] {
+        let dump = run(&[&["dump", trace, target, "--bytes=4"], moment].concat()).exits(0);
+        assert!(dump.ends_with(&format!("{first:08x}\n")), "{dump}");
+    }
+}

@@ -74,6 +74,11 @@ class Capture:
             raise IndexError(f"{self.name}: there is no draw {number}")
         return Draw(json.loads(self._native.draw(number)), self._native)
 
+    def verify(self) -> None:
+        """Reads the file to its end, and raises a `Fault` if it is packed and fails its checksum or is cut short."""
+        if (row := self._native.verify()) is not None:
+            raise Fault(**json.loads(row))
+
     def passes(self, *, strict: bool = False) -> list[Pass]:
         """Each pass, with its frame."""
         return [Pass(keys) for keys in _rows(self._native.passes(), strict)]

@@ -21,6 +21,7 @@ use std::ops::Range;
 pub(crate) use findings::{Diff, Difference, Finding, Gaps, Tally, Topic, Value};
 pub(crate) use listing::Line;
 
+use super::both::both;
 use super::{Selection, Span};
 use crate::machine::Decoder;
 use crate::model::state::Detail;
@@ -119,13 +120,5 @@ fn survey<'d>(
     detail: Detail,
 ) -> [Survey<'d>; 2] {
     let survey = |side: usize| Survey::of(decoders, side, selections[side], detail);
-    std::thread::scope(|scope| {
-        let second = scope.spawn(|| survey(1));
-        [
-            survey(0),
-            second
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        ]
-    })
+    both(|| survey(0), || survey(1)).into()
 }

@@ -143,7 +143,7 @@ fn only_places_constants(part: &Part<'_>, hardware: &Hardware) -> bool {
 /// Gives every draw its counts as a part, as an indirect one has them, and each further set of arguments too.
 fn add_counts(snapshot: &mut Snapshot<'_>) {
     let (draw, parts) = (&snapshot.draw, &mut snapshot.parts);
-    let own = (draw.counted == Counted::InCommand).then_some((Name::COUNTS, draw.shape));
+    let own = (draw.counted == Counted::Command).then_some((Name::COUNTS, draw.shape));
     let sets = (0..).zip(draw.arguments.iter().flatten()).skip(1);
     let sets = sets.map(|(index, shape)| (Name::plain("arguments", Some(index)), *shape));
     let Some(command) = parts.first().cloned() else {
@@ -151,7 +151,7 @@ fn add_counts(snapshot: &mut Snapshot<'_>) {
     };
     parts.extend(own.into_iter().chain(sets).map(|(name, shape)| Part {
         name,
-        content: Content::Counts(shape, Counted::InCommand),
+        content: Content::Counts(shape, Counted::Command),
         ..command.clone()
     }));
 }

@@ -97,7 +97,7 @@ fn read_around<'d>(
     stop: Stop,
     ipehr: u32,
 ) -> (Option<Site<'d>>, Verdict<'d>) {
-    let mut memory = decoder.captured_memory(&submission);
+    let mut memory = decoder.captured_memory(submission);
     let is_in_ring = matches!(stop, Stop::Ring(_));
     let space = if is_in_ring {
         Space::Ggtt

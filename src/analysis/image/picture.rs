@@ -5,8 +5,10 @@ use super::pixels;
 use super::texels::Texels;
 use crate::hw::surface::{ChannelSelect, ChannelType, Compression, Encoding, Format, NumberClass};
 
-/// The largest texture that the hardware takes.
-const MAX_PIXELS: u64 = 16384 * 16384;
+/// The side of the largest texture that the hardware takes.
+const MAX_SIDE: u64 = 16384;
+/// Colours take five times the memory of a picture.
+const MAX_SIDE_OF_COLORS: u64 = 8192;
 
 /// Choices about how texels become pixels.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,13 +35,13 @@ pub(crate) struct Picture {
 pub(crate) enum PictureError {
     #[error("aubscope makes no picture of the format {0}")]
     Format(Format),
-    #[error("a picture of {0}x{1} is more than the limit of 16384x16384")]
-    TooLarge(u32, u32),
+    #[error("a picture of {0}x{1} is more than the limit of {2}x{2}")]
+    TooLarge(u32, u32, u64),
 }
 
 impl Picture {
     pub fn new<Cause>(texels: &Texels<Cause>, look: Look) -> Result<Self, PictureError> {
-        let ([width, _], count) = (texels.size, pixel_count(texels)?);
+        let ([width, _], count) = (texels.size, pixel_count(texels, MAX_SIDE)?);
         let stored = components(texels.format).ok_or(PictureError::Format(texels.format))?;
         let sources = sources(texels, stored, look);
         let range = look.range.or_else(|| natural_range(texels, sources, look));
@@ -67,16 +69,19 @@ impl Picture {
 /// The colour of each pixel as its format gives it, top row first. `None` stands for unknown.
 pub(crate) fn colors<Cause>(texels: &Texels<Cause>) -> Result<Vec<Option<Color>>, PictureError> {
     components(texels.format).ok_or(PictureError::Format(texels.format))?;
-    let (width, mut colors) = (texels.size[0] as usize, vec![None; pixel_count(texels)?]);
+    let (width, mut colors) = (
+        texels.size[0] as usize,
+        vec![None; pixel_count(texels, MAX_SIDE_OF_COLORS)?],
+    );
     pixels::for_each(texels, |x, y, color| colors[y * width + x] = Some(color));
     Ok(colors)
 }
 
-fn pixel_count<Cause>(texels: &Texels<Cause>) -> Result<usize, PictureError> {
+fn pixel_count<Cause>(texels: &Texels<Cause>, max_side: u64) -> Result<usize, PictureError> {
     let [width, height] = texels.size;
     match u64::from(width) * u64::from(height) {
-        count @ ..=MAX_PIXELS => Ok(count as usize),
-        _ => Err(PictureError::TooLarge(width, height)),
+        count if count <= max_side * max_side => Ok(count as usize),
+        _ => Err(PictureError::TooLarge(width, height, max_side)),
     }
 }
 

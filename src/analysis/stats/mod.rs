@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
+use super::both::both;
 use super::passes::Passes;
 use super::shaders::{Inventory, Order, Program};
 use super::{Selection, Span};
@@ -95,14 +96,11 @@ impl<'d> Stats<'d> {
         selection: &Selection,
         on_fault: &mut dyn FnMut(&Fault),
     ) -> (Self, Passes) {
-        std::thread::scope(|scope| {
-            let counting = scope.spawn(|| Counter::of(decoder, selection, |_| true));
-            let passes = Passes::of(decoder, on_fault);
-            let counter = counting
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            (counter.finish(&passes, decoder), passes)
-        })
+        let (passes, counter) = both(
+            || Passes::of(decoder, on_fault),
+            || Counter::of(decoder, selection, |_| true),
+        );
+        (counter.finish(&passes, decoder), passes)
     }
 
     /// The sums of [`Self::passes`], by the number of their frame.

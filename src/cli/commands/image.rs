@@ -4,11 +4,11 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::one_draw::walk_to;
 use crate::analysis::image::{BoundImage, Choice, Image, Look, Picture, Role, Storage};
 use crate::cli::args::address;
-use crate::cli::session::require_present;
 use crate::cli::{Failure, Session};
-use crate::machine::{Command, Event, Memory, Walker, Work};
+use crate::machine::{Memory, Work};
 use crate::render::image::{self as render, Saved};
 use crate::text::{counted, parse_integer, printable_path};
 
@@ -161,8 +161,8 @@ impl Arguments {
             images,
             memory,
         };
-        if self.after {
-            walker.learn_clear_colors();
+        if self.output.is_some() {
+            decoder.learn_clear_colors(number);
         }
         match (self.address, &self.output) {
             (Some(address), Some(path)) => self.save_one(address, (path, kind), &mut draw, session),
@@ -340,37 +340,6 @@ fn describe(saved: &Saved<'_>, session: &mut Session) -> Result<(), Failure> {
         false => saved.write_text(&mut text)?,
     }
     Ok(session.out.write_all(&text)?)
-}
-
-/// Reports the damage on the way, since it may have lost writes.
-fn walk_to<'d>(
-    number: u64,
-    walker: &mut Walker<'d>,
-    session: &mut Session,
-) -> Result<Command<'d>, Failure> {
-    let decoder = walker.decoder();
-    let selection = session.unchecked_selection(decoder)?;
-    while walker.draws() <= number
-        && let Some(event) = walker.next()
-    {
-        let is_selected = walker
-            .submission()
-            .is_some_and(|submission| selection.admits_submission(submission));
-        match event {
-            Event::Fault(fault) => session.fault(decoder.capture(), &fault),
-            Event::Command(command)
-                if is_selected && command.draw().is_some_and(|(own, _)| own == number) =>
-            {
-                return Ok(command);
-            }
-            _ => {}
-        }
-    }
-    require_present(&selection, decoder)?;
-    let name = decoder.capture().name();
-    Err(Failure::refused(format_args!(
-        "{name}: --submission and --engine leave nothing of draw {number}"
-    )))
 }
 
 fn list(draw: &Draw<'_>, session: &mut Session) -> Result<(), Failure> {

@@ -13,6 +13,7 @@ mod image;
 mod info;
 mod manual;
 mod mesh;
+mod one_draw;
 mod passes;
 mod record;
 mod report;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::analysis::run::{Line, Totals, Written, listing};
 use crate::capture::Space;
-use crate::cli::console::with_counted_progress;
+use crate::cli::progress::with_counted_progress;
 use crate::cli::session::require_present;
 use crate::cli::{Failure, Session};
 use crate::eu::{self, Cause, DEFAULT_BUDGET, Groups, Incident, Observer, Outcome, Step};

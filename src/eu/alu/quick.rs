@@ -91,11 +91,14 @@ impl Alu {
             .sources
             .iter()
             .all(|source| source.data_type == DataType::F);
-        let applies = match (operation, self.result.destination.data_type) {
-            (Move | Compare(_), DataType::D | DataType::UD | DataType::F) => true,
-            (Add | Multiply | MultiplyAdd | Fraction | Round(_), DataType::F) => true,
-            _ => false,
-        };
+        let applies = matches!(
+            (operation, self.result.destination.data_type),
+            (Move | Compare(_), DataType::D | DataType::UD | DataType::F)
+                | (
+                    Add | Multiply | MultiplyAdd | Fraction | Round(_),
+                    DataType::F
+                )
+        );
         (has_singles && applies).then_some(Kind::Float)
     }
 

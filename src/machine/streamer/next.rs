@@ -279,7 +279,7 @@ impl<'d> Step<'_, 'd> {
     fn check_limits(&mut self, address: u64) -> Result<(), Problem> {
         let streamer = &mut *self.streamer;
         let in_file = streamer.submission.map_or(0, |submission| {
-            self.decoder.capture.bytes_before(&submission) as u64 / 4
+            self.decoder.capture.bytes_before(&submission) / 4
         });
         let limit = |usual: u64| {
             in_file

@@ -107,9 +107,12 @@ fn covers_pushed_rectangle(stage: &StageWork, work: &mut Work<'_, '_>) -> bool {
         || pushed.is_some_and(|bytes| has_rectangle(&bytes))
 }
 
-/// The scratch memory of the builds of acceleration structures, each with its submission, by block of draws.
+/// A submission, and the scratch memory of a build of an acceleration structure in it.
+type Scratch = (u64, RangeInclusive<u64>);
+
+/// The builds of each block of draws.
 #[derive(Default)]
-struct Builds(Mutex<FxHashMap<u64, Vec<(u64, RangeInclusive<u64>)>>>);
+struct Builds(Mutex<FxHashMap<u64, Vec<Scratch>>>);
 
 /// Each build has one kernel that gives shapes their Morton codes, and that kernel points only to the build's scratch
 /// memory. Any dispatch of the same submission that points there too is a part of the build.

@@ -112,7 +112,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
             counts_from,
             ..
         } = self.snapshot.draw;
-        if counted != Counted::InCommand {
+        if counted != Counted::Command {
             self.add(site, Name::COUNTS, None, Content::Counts(shape, counted))
                 .written_by = counts_from;
         }

@@ -230,7 +230,7 @@ fn add_counts(shape: Shape<'_>, counted: Counted, values: &mut Vec<(String, Datu
         }
         Shape::Blit(_) => {}
     }
-    if let Counted::InBuffer { sets } = counted {
+    if let Counted::Buffer { sets } = counted {
         add("Sets", sets.map(i64::from));
     }
 }

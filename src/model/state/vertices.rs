@@ -59,7 +59,7 @@ impl<'d> Gatherer<'_, 'd> {
     /// Of a draw with several sets of arguments, it adds those of the first.
     pub fn add_vertex_data(&mut self) -> Option<()> {
         let mut draw = self.snapshot.draw.clone();
-        draw.counted = Counted::InCommand;
+        draw.counted = Counted::Command;
         let mesh = Mesh::of(&mut self.work, &draw).ok()?;
         let batch = *mesh.batches.first()?;
         let memory = &mut *self.work.memory;

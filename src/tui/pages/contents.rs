@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::analysis::passes::Passes;
 use crate::machine::Event;
 use crate::render::draws::summary;
-use crate::render::resources::{draws_cell, size_and_format};
+use crate::render::resources::size_and_format;
 use crate::render::{Look, Text, passes};
 use crate::text::counted;
 use crate::tui::frames::Node;
@@ -25,7 +25,7 @@ pub(in crate::tui) fn pass_line(number: usize, all: &Passes) -> String {
         1 => "draw ",
         _ => "draws ",
     };
-    let mut line = format!("{noun}{}", draws_cell(all.steps(pass)));
+    let mut line = format!("{noun}{}", passes::draws_cell(pass, all));
     let written = pass.writes.iter().map(|index| &all.resources.list[*index]);
     if let Some(image) = written.filter_map(|resource| resource.image).next() {
         line += &format!("  {}", size_and_format(&image));

@@ -91,9 +91,9 @@ impl fmt::Display for Shot {
             }
         }
         f.write_str(if self.is_after {
-            ", after it"
+            ", after the draw"
         } else {
-            ", before it"
+            ", before the draw"
         })
     }
 }
@@ -116,6 +116,7 @@ impl Texture {
         walker: &mut Walker<'d>,
     ) -> Result<Self, String> {
         let refusal = |why: &dyn fmt::Display| format!("No picture: {why}.");
+        walker.decoder().learn_clear_colors(command.draws_before);
         let mut memory = if shot.is_after {
             walker.memory_after(command)
         } else {

@@ -20,7 +20,7 @@ fn colours(rig: &Rig<'_>) -> usize {
 fn a_cleared_target_has_its_colour_and_a_drawn_one_is_unknown() {
     let decoder = tgl_gl();
     let mut rig = Rig::new(&decoder);
-    assert_has(rig.press(":draw 1\n5").preview(), "160x120, after it");
+    assert_has(rig.press(":draw 1\n5").preview(), "160x120, after the draw");
     assert_has(rig.preview(), "unknown: draw 1 may have written it");
     assert_has(rig.press("a").preview(), "last written by draw 0");
     let area = rig.browser.areas.preview;

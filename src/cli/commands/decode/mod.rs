@@ -165,14 +165,14 @@ fn options(session: &mut Session) -> (Options, bool) {
             ("vb-data", &mut options.vertices),
             ("accumulate", &mut accumulates),
         ];
-        let named = switches
-            .into_iter()
-            .filter(|(known, _)| name == *known || name == "all");
-        if named
-            .map(|(_, switch)| *switch = !word.starts_with('-'))
-            .count()
-            == 0
-        {
+        let mut is_known = false;
+        for (known, switch) in switches {
+            if name == known || name == "all" {
+                *switch = !word.starts_with('-');
+                is_known = true;
+            }
+        }
+        if !is_known {
             session.warn(format_args!(
                 "INTEL_DECODE: {} is not one of the words that --help lists",
                 printable(name.as_bytes())
