@@ -40,6 +40,9 @@ pub(super) struct OutputFile {
 impl OutputFile {
     /// A file that is at `path` already stays as it is until the new one is whole.
     pub fn create(path: &Path, inputs: &Inputs) -> io::Result<Self> {
+        if path == Path::new("-") {
+            return Err(io::Error::other("name a file, or /dev/stdout"));
+        }
         match fs::metadata(path) {
             Ok(old) if inputs.contain(&old) => Err(io::Error::other(
                 "it is an input, and is left as it is; name another file",
@@ -108,6 +111,11 @@ mod tests {
         let mut file = OutputFile::create(path, inputs)?;
         file.write_all(bytes)?;
         file.finish()
+    }
+
+    #[test]
+    fn a_dash_names_no_file() {
+        assert!(OutputFile::create(Path::new("-"), &Inputs::default()).is_err());
     }
 
     #[test]

@@ -1,10 +1,11 @@
 //! What all walkers of one capture share.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::cursor::Cursor;
-use super::journal::{Journal, Run, Write};
+use super::journal::{Journal, Time, Write};
 use super::kernel::KernelCache;
+use super::runs::{Run, Runs};
 use super::value::Known;
 use crate::capture::Capture;
 use crate::device::Generation;
@@ -12,10 +13,10 @@ use crate::hw::Hardware;
 use crate::isa::Isa;
 use crate::spec::Definitions;
 
-/// Runs the work that made a write. The number says how many other runs are waiting for this one.
+/// Gives the result of the work that made a write, as a reader at some time sees it.
 ///
 /// Running needs a walker and a walker needs memory, so memory can only be handed this as a pointer.
-pub(super) type Runner = fn(&Decoder, Write, u32) -> Known<Run>;
+pub(super) type Runner = fn(&Decoder, Write, Time) -> Arc<Known<Run>>;
 
 /// A capture together with the definitions to decode it by. Threads can share one.
 pub struct Decoder {
@@ -25,6 +26,7 @@ pub struct Decoder {
     pub(super) isa: Option<Isa>,
     pub(super) journal: Journal,
     pub(super) runner: Runner,
+    pub(super) runs: Runs,
     pub(super) runs_shaders: bool,
     /// The kernel last seen at each address, by any thread.
     kernels: Mutex<KernelCache>,
@@ -40,6 +42,7 @@ impl Decoder {
             hardware: Hardware::new(definitions),
             journal: Journal::default(),
             runner,
+            runs: Runs::default(),
             runs_shaders: true,
             kernels: Mutex::default(),
             checkpoints: Mutex::default(),

@@ -14,6 +14,7 @@ mod journal;
 mod kernel;
 mod memory;
 mod registers;
+mod runs;
 mod settings;
 mod state;
 mod streamer;

@@ -35,7 +35,7 @@ pub struct Walker<'d> {
 impl Decoder {
     /// Every submission, command and fault, in the order that the GPU meets them.
     pub fn events(&self) -> Walker<'_> {
-        Walker::new(self, 0)
+        Walker::new(self)
     }
 
     /// Sees to it that a walk has come well past draw `number`. Call it before reading a surface there.
@@ -48,19 +48,18 @@ impl Decoder {
 
     /// What the capture itself holds for `submission`, with nothing that the GPU wrote.
     pub(crate) fn captured_memory(&self, submission: &Submission) -> Memory<'_> {
-        let mut memory = Memory::new(self, 0);
+        let mut memory = Memory::new(self);
         memory.enter(submission.view, Time::default());
         memory
     }
 }
 
 impl<'d> Walker<'d> {
-    /// `nesting` counts the runs of work that wait for this walker.
-    pub(super) fn new(decoder: &'d Decoder, nesting: u32) -> Self {
+    pub(super) fn new(decoder: &'d Decoder) -> Self {
         Self {
             decoder,
             cursor: Cursor::default(),
-            memory: Memory::new(decoder, nesting),
+            memory: Memory::new(decoder),
             effects: Vec::new(),
             footprints: Footprints::default(),
             ahead: Default::default(),
@@ -76,6 +75,16 @@ impl<'d> Walker<'d> {
     /// The place after the latest event.
     pub(crate) fn save(&self) -> Cursor {
         self.cursor.clone()
+    }
+
+    /// The time of the latest event's last write.
+    pub(super) fn time(&self) -> Time {
+        self.cursor.streamer.time
+    }
+
+    /// The time as of which the latest command reads memory.
+    pub(super) fn moment(&self) -> Time {
+        self.cursor.streamer.moment()
     }
 
     /// Goes on from a place that any walker of the same decoder saved.

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use crate::device::Generation;
 use crate::eu::SurfaceName;
 use crate::hw::rectangle::{Operation, RectangleFields};
 use crate::hw::surface::{Surface, SurfaceKind, Tiling};
@@ -200,12 +201,15 @@ impl Bindings {
 
     fn add_read(&mut self, usage: Usage, address: u64, bytes: u64, work: &Work<'_, '_>) {
         let address = work.memory.masked(address);
-        self.add(
-            usage,
-            None,
-            Access::READ,
-            Object::bytes(address..address.saturating_add(bytes)),
-        );
+        let object = match address.saturating_add(bytes) {
+            // Before Gen8 a buffer is given by its last address, and the highest one sets no bound.
+            0x1_0000_0000 if work.generation() < Generation::GEN8 => Some(Object::Buffer {
+                address,
+                bytes: None,
+            }),
+            end => Object::bytes(address..end),
+        };
+        self.add(usage, None, Access::READ, object);
     }
 
     fn add_blit(&mut self, work: &mut Work<'_, '_>) {

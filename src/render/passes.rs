@@ -43,6 +43,20 @@ pub(crate) fn draws_cell(pass: &Pass, passes: &Passes) -> String {
     }
 }
 
+fn skipped_draws<'a>(pass: &'a Pass, passes: &'a Passes) -> impl Iterator<Item = u64> + 'a {
+    let skipped = passes.steps(pass).filter(|step| step.is_skipped);
+    skipped.filter_map(Step::draw)
+}
+
+/// Such as `render`, `clear (skipped)` or `render (2 skipped)`.
+fn work_cell(pass: &Pass, passes: &Passes) -> String {
+    match skipped_draws(pass, passes).count() {
+        0 => name(pass).into(),
+        all if all == passes.steps(pass).count() => format!("{} (skipped)", name(pass)),
+        some => format!("{} ({some} skipped)", name(pass)),
+    }
+}
+
 /// Such as `3 textures, 2 buffers`.
 pub(super) fn tally<'a>(resources: impl Iterator<Item = &'a Resource>) -> Vec<String> {
     let (images, buffers): (Vec<_>, Vec<_>) =
@@ -157,7 +171,11 @@ pub(crate) fn write_table(
         writeln!(table, "Pass\tDraws\tWork\tWrites\tReads")?;
         for (number, pass) in shown(frame, passes, &is_shown) {
             let (written, read) = (written_lines(pass, passes), read_lines(pass, passes));
-            let mut start = format!("{number}\t{}\t{}", draws_cell(pass, passes), name(pass));
+            let mut start = format!(
+                "{number}\t{}\t{}",
+                draws_cell(pass, passes),
+                work_cell(pass, passes)
+            );
             for row in 0..written.len().max(read.len()).max(1) {
                 let filler = if row == 0 { "-" } else { "" };
                 let [written, read] =
@@ -187,6 +205,7 @@ pub(crate) struct Row {
     pub purpose: Option<&'static str>,
     pub work: &'static str,
     pub draws: Vec<u64>,
+    skipped: Vec<u64>,
     pub writes: Vec<Hex>,
     pub reads: Vec<Hex>,
     /// Whether it may write, or read, more than is listed.
@@ -221,6 +240,7 @@ pub(crate) fn rows(passes: &Passes, is_shown: impl Fn(&Pass) -> bool) -> Vec<Row
                 purpose: pass.purpose.map(Purpose::class),
                 work: name(pass),
                 draws: passes.steps(pass).filter_map(Step::draw).collect(),
+                skipped: skipped_draws(pass, passes).collect(),
                 writes: addresses(&pass.writes),
                 reads: addresses(&pass.reads),
                 writes_more: pass.untold.writes,

@@ -153,8 +153,8 @@ fn program_row(program: &Program, total_cost: u64) -> [String; 9] {
         cell(pressure.as_ref().map(|pressure| pressure.spills)),
         cell(pressure.as_ref().map(|pressure| pressure.fills)),
         program.draws.count().to_string(),
-        program.cost().to_string(),
-        share(program.cost(), total_cost),
+        kernel.map_or("-".into(), |_| program.cost().to_string()),
+        kernel.map_or("-".into(), |_| share(program.cost(), total_cost)),
     ]
 }
 

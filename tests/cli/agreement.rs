@@ -184,6 +184,9 @@ fn all_views_know_what_a_fast_clear_wrote_though_only_later_work_tells_its_colou
     let first = u32::from_le_bytes(*std::fs::read(texels).unwrap().first_chunk().unwrap());
     for moment in [&["--draw=3", "--after"][..], &["--draw=4"]] {
         let dump = run(&[&["dump", trace, target, "--bytes=4"], moment].concat()).exits(0);
-        assert!(dump.ends_with(&format!("{first:08x}\n")), "{dump}");
+        assert!(
+            dump.contains(&format!("{first:08x}")) && dump.ends_with("from draw 3\n"),
+            "{dump}"
+        );
     }
 }

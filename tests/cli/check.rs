@@ -92,7 +92,8 @@ fn rules_and_parts_can_be_left_out() {
 fn a_batch_that_a_dump_lacks_is_not_passed_in_silence() {
     let run = run(&["check", "traces/constructed-xe-lnl-no-memory.txt"]);
     assert!(run.stderr.contains("batch is not in the capture"));
-    assert_eq!(run.exits(0), "0 errors and 0 warnings in 0 commands\n");
+    assert!(run.stderr.contains("there was no command to check"));
+    assert_eq!(run.exits(1), "0 errors and 0 warnings in 0 commands\n");
 }
 
 #[test]

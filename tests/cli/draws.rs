@@ -80,3 +80,13 @@ fn damage_is_reported_and_unknown_counts_are_said_to_be() {
     assert!(run.stderr.contains("0x70000000"), "{}", run.stderr);
     assert!(run.exits(1).contains("unknown vertices"));
 }
+
+#[test]
+fn a_count_that_transform_feedback_wrote_is_unknown() {
+    let done = run(&["draws", "traces/tgl-gl-feedback.aub.zst", "--draw=2"]);
+    let row = done.exits(0);
+    assert!(
+        row.contains("unknown vertices, indirect (draw 0 may have written it"),
+        "{row}"
+    );
+}

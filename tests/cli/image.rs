@@ -204,6 +204,46 @@ fn clears_and_copies_take_effect_on_xe2() {
 }
 
 #[test]
+fn a_clear_that_only_changes_the_clear_color_takes_effect() {
+    for (trace, draws) in [
+        ("traces/skl-gl-clears.aub.zst", [1, 2]),
+        ("traces/dg2-gl-clears-mesa26.aub.zst", [1, 10]),
+    ] {
+        for (draw, color) in draws
+            .into_iter()
+            .zip([[255, 0, 0, 255], [51, 102, 153, 204]])
+        {
+            let texels = bytes(trace, &address_of(trace, draw, "texture"), draw, &[]);
+            assert!(
+                texels == color.repeat(256 * 256),
+                "{trace} gave {:x?}",
+                &texels[..4]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_clear_that_only_changes_the_clear_depth_takes_effect() {
+    let trace = "traces/tgl-gl-clears.aub.zst";
+    let (draws, one) = (draws_of(trace), 1_f32.to_le_bytes());
+    for (vertices, texel) in [
+        (1060, &one[..]),
+        (1061, &[0; 4]),
+        (1070, &[255; 2]),
+        (1071, &[0; 2]),
+    ] {
+        let draw = draw_with(vertices, &draws);
+        let texels = bytes(trace, &address_of(trace, draw, "texture"), draw, &[]);
+        assert!(
+            texels == texel.repeat(128 * 128),
+            "{vertices} gave {:x?}",
+            &texels[..4]
+        );
+    }
+}
+
+#[test]
 fn a_fast_clear_shows_after_its_own_draw() {
     let trace = "traces/dg2-transfers.aub.zst";
     assert_eq!(

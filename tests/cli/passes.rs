@@ -160,3 +160,17 @@ fn the_graph_leads_from_each_writer_to_its_readers() {
         [node("draws 6-7")]
     );
 }
+
+#[test]
+fn skipped_draws_are_those_that_draws_says_do_not_execute() {
+    let trace = "traces/skl-vk-frames.aub.zst";
+    let draws = run(&["draws", trace, "--format=json"]).json_lines();
+    let expected = draws.iter().filter(|draw| draw["executes"] == false);
+    let expected = Vec::from_iter(expected.map(|draw| &draw["draw"]));
+    let passes = run(&["passes", trace, "--format=json"]).json_lines();
+    let skipped = passes
+        .iter()
+        .flat_map(|pass| pass["skipped"].as_array().unwrap());
+    assert!(!expected.is_empty());
+    assert_eq!(Vec::from_iter(skipped), expected);
+}

@@ -76,6 +76,7 @@ class Pass(Row):
     draws: list[int]
     writes: list[str]
     reads: list[str]
+    skipped: list[int]
     writes_more: bool
     reads_more: bool
 

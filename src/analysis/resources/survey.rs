@@ -34,6 +34,7 @@ pub(crate) struct Step {
     pub kernel: Option<u64>,
     /// The driver's count of frames, once the capture has shown where that is.
     pub frame_id: Option<u64>,
+    pub is_skipped: bool,
     /// What it may do besides its touches.
     pub untold: Access,
     touches: Range<usize>,
@@ -182,6 +183,7 @@ impl Surveyor {
             purpose,
             kernel,
             frame_id: self.frame_id.current(),
+            is_skipped: !is_run,
             untold: if is_run {
                 self.bindings.untold
             } else {

@@ -64,6 +64,10 @@ impl Arguments {
         for fault in checker.unchecked() {
             session.fault(decoder.capture(), fault);
         }
+        if checker.checked() == 0 {
+            let name = decoder.capture().name();
+            session.incomplete(format_args!("{name}: there was no command to check"));
+        }
         if !session.is_json() {
             write_summary(&summary, checker.checked(), &palette, &mut session.out)?;
         }

@@ -29,6 +29,12 @@ impl Arguments {
         });
         let selection = session.selection_among(&passes, &decoder)?;
         let is_shown = |pass: &Pass| passes.is_selected(pass, &selection);
+        if !passes.list.is_empty() && !passes.list.iter().any(is_shown) {
+            session.warn(format_args!(
+                "{}: no pass is selected",
+                decoder.capture().name()
+            ));
+        }
         if session.is_json() {
             let mut text = Vec::new();
             write_json(&passes, is_shown, &mut text);

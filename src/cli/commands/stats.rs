@@ -51,6 +51,19 @@ impl Arguments {
             Unit::Frame => render::by_frame(&stats, &passes),
             Unit::Pass => render::by_pass(&stats, &passes),
         });
+        let name = decoder.capture().name();
+        if stretches.as_ref().is_some_and(Vec::is_empty) {
+            session.warn(format_args!("{name}: no pass is selected"));
+        }
+        if stats
+            .programs
+            .iter()
+            .any(|program| program.kernel.is_none())
+        {
+            session.warn(format_args!(
+                "{name}: the cost leaves out shaders whose code cannot be read"
+            ));
+        }
         let (palette, mut text) = (session.palette(), Vec::new());
         match (stretches, session.is_json()) {
             (Some(stretches), true) => render::write_stretches_json(&stretches, &mut text),

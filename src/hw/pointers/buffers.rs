@@ -215,14 +215,25 @@ pub fn stream_output(binder: Binder<'_>) -> Bound<PointerReader> {
     let enable = binder.field("SO Buffer Enable")?;
     let address = binder.field("Surface Base Address")?;
     let last_dword = binder.field("Surface Size")?;
+    let keeps_offset = binder.optional("Stream Output Buffer Offset Address Enable");
+    let offset_address = binder.optional("Stream Output Buffer Offset Address");
     Ok(Box::new(move |bytes, found| {
-        if enable.is_set(bytes) {
-            let kind = BufferKind::Named {
-                name: "stream output buffer",
-                is_written: true,
-            };
-            let size = last_dword.read(bytes).saturating_add(1).saturating_mul(4);
-            found(buffer(kind, address.read(bytes), size));
+        let written = |name| BufferKind::Named {
+            name,
+            is_written: true,
+        };
+        if !enable.is_set(bytes) {
+            return;
+        }
+        let size = last_dword.read(bytes).saturating_add(1).saturating_mul(4);
+        found(buffer(
+            written("stream output buffer"),
+            address.read(bytes),
+            size,
+        ));
+        if keeps_offset.is_set(bytes) {
+            let address = offset_address.read_or_zero(bytes);
+            found(buffer(written("stream output offset"), address, 4));
         }
     }))
 }

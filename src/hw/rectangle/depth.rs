@@ -176,6 +176,11 @@ impl DepthClearFields {
         )
     }
 
+    /// The depth that cleared blocks stand for before Xe2, as a float's bits.
+    pub fn value_in_force(&self, state: &impl InForce) -> Option<u32> {
+        self.earlier_depth_value.read(state).map(|bits| bits as u32)
+    }
+
     /// A resolve keeps what the buffers stand for, and so writes nothing.
     pub fn writes(
         &self,

@@ -209,6 +209,22 @@ impl Surface {
         }
     }
 
+    /// How far past [`ClearColor::At`] the sampler finds the clear value in this surface's own format.
+    pub fn packed_clear_offset(&self) -> u64 {
+        let has_wide_channels = self
+            .format
+            .channels()
+            .first()
+            .is_some_and(|channel| channel.bits == 32);
+        let is_gen12_depth =
+            self.generation == Generation::GEN12 && self.format == Format::R24_UNORM_X8_TYPELESS;
+        if has_wide_channels || is_gen12_depth {
+            0
+        } else {
+            16
+        }
+    }
+
     pub fn is_buffer(&self) -> bool {
         matches!(self.kind, SurfaceKind::Buffer | SurfaceKind::Scratch)
     }

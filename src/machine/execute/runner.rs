@@ -1,7 +1,10 @@
 //! Walks to a piece of work, and hands it to the unit that runs its kind.
 
+use std::cell::Cell;
+use std::sync::Arc;
+
 use super::environment::Surroundings;
-use super::rectangle::LaterClearColor;
+use super::rectangle::ClearTexel;
 use super::{blit, dispatch, rectangle};
 use crate::capture::{Capture, Space};
 use crate::eu::{Cause, Outcome};
@@ -9,7 +12,8 @@ use crate::hw::rectangle::{DepthClearFields, RectangleFields};
 use crate::hw::surface::Surface;
 use crate::hw::{DrawKind, Stage};
 use crate::machine::decoder::Decoder;
-use crate::machine::journal::{Run, Write};
+use crate::machine::journal::{Time, Write};
+use crate::machine::runs::{FirstRun, Marks, Run};
 use crate::machine::value::{Known, NotRun, Unknown, Writer};
 use crate::machine::walker::Walker;
 use crate::machine::work::{Counts, Work};
@@ -32,23 +36,46 @@ impl Decoder {
 
     /// Decodes `capture` with `definitions`, which should be for its device's generation.
     pub fn with_definitions(capture: Capture, definitions: Definitions) -> Self {
-        Self::with_runner(capture, definitions, |decoder, write, nesting| {
-            stacker::maybe_grow(STACK_NEEDED, NEW_STACK, || run(decoder, write, nesting))
+        Self::with_runner(capture, definitions, |decoder, write, now| {
+            stacker::maybe_grow(STACK_NEEDED, NEW_STACK, || result_at(decoder, write, now))
         })
     }
 }
 
-fn run(decoder: &Decoder, write: Write, nesting: u32) -> Known<Run> {
+/// Only the result of a fast clear depends on `now`.
+fn result_at(decoder: &Decoder, write: Write, now: Time) -> Arc<Known<Run>> {
+    let runs = &decoder.runs;
+    let first = runs.first(write.time, || {
+        let marks = Cell::new(None);
+        let result = Arc::new(run(decoder, write, &|surface: &Surface, own_texel| {
+            marks.set(Some(Marks {
+                surface: *surface,
+                own_texel,
+                later: Default::default(),
+                answers: Default::default(),
+            }));
+            own_texel
+        }));
+        let marks = marks.into_inner();
+        FirstRun { result, marks }
+    });
+    let recolored = first.marks.as_ref().and_then(|marks| {
+        let texel = rectangle::clear_texel_at(decoder, write.time, marks, now);
+        (texel != marks.own_texel)
+            .then(|| runs.recolored(write.time, texel, || run(decoder, write, &|_, _| texel)))
+    });
+    recolored.unwrap_or_else(|| first.result.clone())
+}
+
+fn run(decoder: &Decoder, write: Write, clear_texel: ClearTexel<'_>) -> Known<Run> {
     let not_run = |why: NotRun| Unknown::of_work(write.writer, why);
-    let mut walker = Walker::new(decoder, nesting + 1);
+    let mut walker = Walker::new(decoder);
     let command = walker.seek_work(write.time);
     let work = command.as_ref().and_then(|command| walker.work(command));
     // Only a file that changes while it is open can lose a command.
     let mut work =
         work.ok_or_else(|| not_run(NotRun::Needs("a command that is no longer in the file")))?;
-    let clear_color =
-        |cleared: &Surface| rectangle::clear_color_after(decoder, write.time, nesting + 1, cleared);
-    let (outcome, unknown_source) = outcome_of(&mut work, &clear_color).map_err(not_run)?;
+    let (outcome, unknown_source) = outcome_of(&mut work, clear_texel).map_err(not_run)?;
     let stop = outcome
         .stops
         .first()
@@ -73,7 +100,7 @@ fn run(decoder: &Decoder, write: Write, nesting: u32) -> Known<Run> {
 /// A blit also says why the unknown bytes that it copied are so.
 fn outcome_of(
     work: &mut Work<'_, '_>,
-    clear_color: LaterClearColor<'_>,
+    clear_texel: ClearTexel<'_>,
 ) -> Result<(Outcome, Option<Unknown>), NotRun> {
     if let Err(cause) = &work.command.executes {
         return Err(NotRun::UnknownInput(cause.clone()));
@@ -81,10 +108,10 @@ fn outcome_of(
     let outcome = match work.kind() {
         Some(DrawKind::Blit) => return blit::run(work),
         Some(DrawKind::Video) => return Err(NotRun::Needs("a video codec")),
-        None => clear_depth(work)?,
+        None => clear_depth(work, clear_texel)?,
         Some(_) if !work.memory.decoder().runs_shaders => return Err(NotRun::TurnedOff),
         Some(DrawKind::Dispatch) => dispatch::run(work)?,
-        Some(_) => draw_rectangles(work, clear_color)?,
+        Some(_) => draw_rectangles(work, clear_texel)?,
     };
     Ok((outcome, None))
 }
@@ -105,7 +132,7 @@ fn cause_of_unknowns(
     Some(Unknown::of_work(writer, NotRun::Tainted(incident)))
 }
 
-fn clear_depth(work: &mut Work<'_, '_>) -> Result<Outcome, NotRun> {
+fn clear_depth(work: &mut Work<'_, '_>, clear_texel: ClearTexel<'_>) -> Result<Outcome, NotRun> {
     let fields = work.fields(DepthClearFields::bind);
     let fields = fields
         .as_ref()
@@ -114,13 +141,19 @@ fn clear_depth(work: &mut Work<'_, '_>) -> Result<Outcome, NotRun> {
     let bytes = &work.command.bytes;
     let operation = work.meaning.depth_operation(bytes).unwrap_or_default();
     let surroundings = Surroundings::of(work, None);
-    rectangle::clear_depth(fields, (bytes, operation), &work.state, &surroundings)
-        .map_err(NotRun::Needs)
+    rectangle::clear_depth(
+        fields,
+        (bytes, operation),
+        &work.state,
+        &surroundings,
+        clear_texel,
+    )
+    .map_err(NotRun::Needs)
 }
 
 fn draw_rectangles(
     work: &mut Work<'_, '_>,
-    later_clear_color: LaterClearColor<'_>,
+    clear_texel: ClearTexel<'_>,
 ) -> Result<Outcome, NotRun> {
     let Some(Counts::Vertices {
         is_indexed: false,
@@ -158,7 +191,7 @@ fn draw_rectangles(
             .isa
             .ok_or(NotRun::Needs("a GPU from before Gen9"))?,
         code: &|address| Some(memory.borrow_mut().kernel(address)?.code().to_vec()),
-        later_clear_color,
+        clear_texel,
     };
     rectangles.run().map_err(NotRun::Needs)
 }

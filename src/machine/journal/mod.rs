@@ -10,29 +10,18 @@ mod write;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 pub(crate) use write::{Footprint, Region, RegionKind, Time};
 pub(super) use write::{Key, Store, Write};
 
-use super::value::{Dword, Known, Unknown};
+use super::value::Dword;
 use crate::capture::{Capture, Epoch, PAGE_MASK, PAGE_SIZE, Physical, View};
-use crate::eu::{ByteMask, Outcome};
+use crate::eu::ByteMask;
 use changes::Changes;
 use regions::{Regions, latest};
-
-/// What one piece of work wrote when it was run.
-pub(crate) struct Run {
-    pub outcome: Outcome,
-    /// Why the bytes that it wrote as unknown are so.
-    pub cause: Unknown,
-    /// Why it may have written more than it did here.
-    pub stop: Option<Unknown>,
-}
-
-type PendingRun = Arc<OnceLock<Known<Run>>>;
 
 #[derive(Default)]
 pub(super) struct Journal {
@@ -41,7 +30,6 @@ pub(super) struct Journal {
     recorded: AtomicU64,
     /// The length of [`Entries::touched`].
     touched: AtomicUsize,
-    runs: Mutex<FxHashMap<Time, PendingRun>>,
     changes: Mutex<Changes>,
 }
 
@@ -119,12 +107,6 @@ impl Journal {
             self.touched.store(entries.touched.len(), Ordering::Release);
             self.recorded.store(time.0, Ordering::Release);
         }
-    }
-
-    /// Where the result of the work at `time` is kept once it has been run.
-    pub fn run_at(&self, time: Time) -> PendingRun {
-        let mut runs = self.runs.lock().unwrap_or_else(PoisonError::into_inner);
-        runs.entry(time).or_default().clone()
     }
 
     /// See [`Changes::between`].

@@ -9,7 +9,8 @@ use super::contents::{Contents, Span};
 use crate::capture::{PAGE_MASK, PAGE_SIZE, View};
 use crate::eu::ByteMask;
 use crate::machine::decoder::Decoder;
-use crate::machine::journal::{Key, Region, RegionKind, Run, Store, Time, Traffic, Write};
+use crate::machine::journal::{Key, Region, RegionKind, Store, Time, Traffic, Write};
+use crate::machine::runs::Run;
 use crate::machine::value::{Known, NotRun, Source, Unknown};
 
 /// How much of what the GPU wrote a read takes into account.
@@ -40,7 +41,6 @@ pub(super) struct Moment<'d> {
     pub view: View,
     pub now: Time,
     pub forced: Option<Write>,
-    pub nesting: u32,
 }
 
 impl<'d> Moment<'d> {
@@ -169,14 +169,11 @@ impl<'d> Overlay<'d> {
         } else if self.open.is_empty() {
             return;
         }
-        let Moment {
-            decoder, nesting, ..
-        } = self.moment;
-        let pending = decoder.journal.run_at(write.time);
+        let Moment { decoder, now, .. } = self.moment;
         let stop = match (write.can_run, self.depth) {
             (false, _) => Some(Unknown::of_work(write.writer, NotRun::NotRasterised)),
             (true, Depth::Footprints) => Some(Unknown::of_work(write.writer, NotRun::TurnedOff)),
-            (true, _) => match pending.get_or_init(|| (decoder.runner)(decoder, write, nesting)) {
+            (true, _) => match &*(decoder.runner)(decoder, write, now) {
                 Ok(run) => {
                     self.apply_run(write, run);
                     run.stop.clone()

@@ -24,8 +24,6 @@ pub(crate) struct Memory<'d> {
     pub(super) now: Time,
     /// Work that counts as having written everything; see [`Self::after`].
     forced: Option<Write>,
-    /// How many runs of work are waiting for this reader.
-    nesting: u32,
     /// Whether one page may be held in several runs, of which a line has only one.
     has_gaps: bool,
     /// Counting it up retires the whole cache at no cost.
@@ -54,7 +52,7 @@ impl Line<'_> {
 
 impl<'d> Memory<'d> {
     /// Holds nothing until it is given a view.
-    pub(in crate::machine) fn new(decoder: &'d Decoder, nesting: u32) -> Self {
+    pub(in crate::machine) fn new(decoder: &'d Decoder) -> Self {
         let cache = Box::new(std::array::from_fn(|_| Line {
             key: (0, 0, Space::Ggtt),
             page: None,
@@ -66,7 +64,6 @@ impl<'d> Memory<'d> {
             address_mask: u64::MAX,
             now: Time::default(),
             forced: None,
-            nesting,
             has_gaps: decoder.capture.is_partial(),
             era: 1,
             cache,
@@ -83,7 +80,7 @@ impl<'d> Memory<'d> {
             address_mask: self.address_mask,
             now: self.now,
             forced: self.forced,
-            ..Self::new(self.decoder, self.nesting)
+            ..Self::new(self.decoder)
         }
     }
 
@@ -341,7 +338,6 @@ impl<'d> Memory<'d> {
                     view,
                     now: self.now,
                     forced: self.forced,
-                    nesting: self.nesting,
                 };
                 moment.overlay(depth, self.key(space, address), contents)
             }

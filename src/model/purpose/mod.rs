@@ -133,7 +133,10 @@ fn of_rectangle(work: &mut Work<'_, '_>) -> Purpose {
         Operation::Shade => {}
     }
     let Some(fragment) = work.stage(Stage::Fragment) else {
-        return Purpose::DepthClear;
+        return match work.state.pipeline.is_off(Stage::Fragment) {
+            true => Purpose::DepthClear,
+            false => Purpose::Other,
+        };
     };
     match &fragment.kernel {
         Some(kernel)

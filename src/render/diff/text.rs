@@ -78,7 +78,7 @@ pub(crate) fn write_text(
 
 fn not_compared(diff: &Diff<'_>) -> String {
     let mut words = String::from(
-        "Not compared: addresses, the contents of textures and buffers, and bindless surfaces.",
+        "Not compared: addresses, the contents of textures and buffers, clear colours in memory, and bindless surfaces.",
     );
     let commands: BTreeSet<&str> = diff
         .gaps

@@ -7,11 +7,18 @@ use rustc_hash::FxHashMap;
 use crate::eu::{ByteMask, Environment, Outcome, PAGE_BYTES, Page, WrittenPage};
 use crate::hw::rectangle::Unmodelled;
 use crate::hw::surface::{Run, Surface};
+use crate::machine::runs::Texel;
 
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_PAGES: usize = MAX_BYTES as usize / PAGE_BYTES;
 const TOO_LARGE: Unmodelled = "a clear of more than 1 GiB";
-const MAX_TEXEL_BYTES: usize = 16;
+
+/// `color` as `surface` stores it.
+pub(super) fn packed(surface: &Surface, color: [u32; 4]) -> Result<Texel, Unmodelled> {
+    let mut texel = Texel::default();
+    (surface.format.pack(color, &mut texel)).ok_or("a clear of this format")?;
+    Ok(texel)
+}
 
 /// An outcome whose pages are still being written.
 pub(super) struct Canvas<'a> {
@@ -39,16 +46,17 @@ impl<'a> Canvas<'a> {
         surface: &Surface,
         [columns, rows]: &[Range<u32>; 2],
         layer: u32,
-        color: [u32; 4],
+        texel: Texel,
     ) -> Result<(), Unmodelled> {
         let layout = surface
             .layout()
             .ok()
             .filter(|layout| !layout.splits_texels());
         let layout = layout.ok_or("a surface whose state is damaged")?;
-        let mut texel = [0; MAX_TEXEL_BYTES];
-        (surface.format.pack(color, &mut texel)).ok_or("a clear of this format")?;
-        let texel = &texel[..surface.format.block_bytes() as usize];
+        let texel = texel.get(..surface.format.block_bytes() as usize);
+        let texel = texel
+            .filter(|texel| !texel.is_empty())
+            .ok_or("a clear of this format")?;
         // Any piece of a run that lies in one page can be copied out of this.
         let pattern = texel.repeat(PAGE_BYTES / texel.len() + 2);
         let layer = surface.first_layer.saturating_add(layer);

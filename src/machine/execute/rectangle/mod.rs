@@ -13,7 +13,7 @@ mod vertices;
 
 use std::ops::Range;
 
-pub(super) use clear_color::clear_color_after;
+pub(super) use clear_color::clear_texel_at;
 
 use crate::device::Generation;
 use crate::eu::{self, Environment, Kernel, Outcome, PAGE_BYTES, Page, SurfaceName, Work};
@@ -21,10 +21,11 @@ use crate::hw::rectangle::{
     DepthClearFields, DepthWrites, Operation, RectangleFields, Shading, Unmodelled, Written,
     fast_clear_scale,
 };
-use crate::hw::surface::{ClearColor, Surface, SurfaceKind};
+use crate::hw::surface::{AuxMode, ClearColor, Surface, SurfaceKind};
 use crate::hw::{Base, DepthOperation, InForce, Location, Pipeline};
 use crate::isa::{Accesses, Isa};
-use fill::Canvas;
+use crate::machine::runs::Texel;
+use fill::{Canvas, packed};
 use threads::Threads;
 use vertices::Rectangle;
 
@@ -33,8 +34,10 @@ const MAX_CONSTANT_BYTES: u64 = 256 * 64;
 
 const TOO_OLD: Unmodelled = "a GPU from before Gen9";
 
-/// Gives the clear colour with which later work binds a surface.
-pub(super) type LaterClearColor<'a> = &'a dyn Fn(&Surface) -> Option<[u32; 4]>;
+const NO_CLEAR_VALUE: Unmodelled = "a clear value that later work does not give";
+
+/// Gives what the blocks stand for that a fast clear marks in a surface. It is also told what the clear itself says.
+pub(super) type ClearTexel<'a> = &'a dyn Fn(&Surface, Option<Texel>) -> Option<Texel>;
 
 /// A draw of a rectangle list whose vertices have no indices.
 pub(crate) struct Rectangles<'a, State> {
@@ -52,7 +55,7 @@ pub(crate) struct Rectangles<'a, State> {
     pub isa: Isa,
     /// Gives the code of the kernel at an address.
     pub code: &'a dyn Fn(u64) -> Option<Vec<u8>>,
-    pub later_clear_color: LaterClearColor<'a>,
+    pub(super) clear_texel: ClearTexel<'a>,
 }
 
 impl<State: InForce> Rectangles<'_, State> {
@@ -81,7 +84,8 @@ impl<State: InForce> Rectangles<'_, State> {
                     Written::VertexDepth => rectangle.depth.ok_or("a sloping or unknown depth")?,
                     Written::ByShader => break,
                 };
-                canvas.fill(&buffer, &rectangle.area, rectangle.layer, [value; 4])?;
+                let texel = packed(&buffer, [value; 4])?;
+                canvas.fill(&buffer, &rectangle.area, rectangle.layer, texel)?;
             }
         }
         Ok(canvas.finish())
@@ -104,14 +108,17 @@ impl<State: InForce> Rectangles<'_, State> {
         if self.generation >= Generation::XE2 {
             return self.draw(&rectangles);
         }
-        let color = match target.clear_color {
-            ClearColor::Inline(color) if self.generation < Generation::GEN11 => color,
-            _ => (self.later_clear_color)(&target)
-                .ok_or("a clear colour, and no later work names one")?,
+        // From Gen11 on, the clear's own state may point to a dummy.
+        let own_texel = match target.clear_color {
+            ClearColor::Inline(color) if self.generation < Generation::GEN11 => {
+                Some(packed(&target, color)?)
+            }
+            _ => None,
         };
+        let texel = (self.clear_texel)(&target, own_texel).ok_or(NO_CLEAR_VALUE)?;
         let mut canvas = Canvas::over(Outcome::default(), self.environment);
         for rectangle in &rectangles {
-            canvas.fill(&target, &rectangle.area, rectangle.layer, color)?;
+            canvas.fill(&target, &rectangle.area, rectangle.layer, texel)?;
         }
         let mut outcome = canvas.finish();
         outcome
@@ -201,16 +208,23 @@ impl<State: InForce> Rectangles<'_, State> {
 }
 
 /// Runs the `3DSTATE_WM_HZ_OP` in `bytes`.
-pub(crate) fn clear_depth(
+pub(super) fn clear_depth(
     fields: &DepthClearFields,
     (bytes, operation): (&[u8], DepthOperation),
     state: &impl InForce,
     environment: &dyn Environment,
+    clear_texel: ClearTexel<'_>,
 ) -> Result<Outcome, Unmodelled> {
     let mut canvas = Canvas::over(Outcome::default(), environment);
     for (buffer, from) in fields.writes(bytes, operation, state)?.iter() {
         if let Written::Constant(value) = from {
-            canvas.fill(&buffer, &fields.area(bytes), 0, [value; 4])?;
+            let mut texel = packed(&buffer, [value; 4])?;
+            // From Xe2 on, cleared blocks hold their value.
+            if buffer.aux.mode == AuxMode::HierarchicalDepth && buffer.generation < Generation::XE2
+            {
+                texel = clear_texel(&buffer, Some(texel)).ok_or(NO_CLEAR_VALUE)?;
+            }
+            canvas.fill(&buffer, &fields.area(bytes), 0, texel)?;
         }
     }
     Ok(canvas.finish())

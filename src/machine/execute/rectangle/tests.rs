@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::fill::Canvas;
+use super::fill::{Canvas, packed};
 use super::threads::Threads;
 use super::vertices::Rectangle;
 use crate::device::Generation;
@@ -95,7 +95,7 @@ proptest! {
         let color = [0x0403_0201, 0x0807_0605, 0x0c0b_0a09, 0];
         let area = [0, 1].map(|axis| corner[axis]..corner[axis] + size[axis]);
         let mut canvas = Canvas::over(Outcome::default(), &MappedBelow(u64::MAX));
-        canvas.fill(&surface, &area, 0, color).unwrap();
+        canvas.fill(&surface, &area, 0, packed(&surface, color).unwrap()).unwrap();
 
         let layout = surface.layout().unwrap();
         let pixels = area[0].clone().flat_map(|x| area[1].clone().map(move |y| (x, y)));
@@ -116,7 +116,14 @@ fn a_fill_drops_what_is_not_mapped() {
         Tiling::Linear,
     );
     let mut canvas = Canvas::over(Outcome::default(), &MappedBelow(4096));
-    canvas.fill(&surface, &[0..4096, 0..2], 0, [7; 4]).unwrap();
+    canvas
+        .fill(
+            &surface,
+            &[0..4096, 0..2],
+            0,
+            packed(&surface, [7; 4]).unwrap(),
+        )
+        .unwrap();
     assert_eq!(written_bytes(&canvas.finish()).len(), PAGE_BYTES);
 }
 
@@ -132,7 +139,7 @@ fn a_huge_fill_is_refused_before_it_starts() {
         Tiling::Y,
     );
     let mut canvas = Canvas::over(Outcome::default(), &MappedBelow(u64::MAX));
-    let refusal = canvas.fill(&surface, &[0..side, 0..side], 0, [0; 4]);
+    let refusal = canvas.fill(&surface, &[0..side, 0..side], 0, [0; 16]);
     assert_eq!(refusal, Err("a clear of more than 1 GiB"));
     assert!(canvas.finish().pages.is_empty());
 }
