@@ -271,25 +271,31 @@ impl Capture {
         }
     }
 
-    /// Runs `work`, and meanwhile indexes a plain trace on another thread, so that no thread of `work` waits for that.
-    pub(crate) fn while_indexing<T>(&self, work: impl FnOnce() -> T) -> T {
+    fn long_plain_trace(&self) -> Option<&Arc<TraceFile>> {
         let is_long = |file: &&Arc<TraceFile>| matches!(&***file, TraceFile::Whole(bytes) if bytes.len() > MIN_BYTES_INDEXED_AHEAD);
-        let Some(file) = self.trace_file().filter(is_long) else {
-            return work();
-        };
-        let is_done = AtomicBool::new(false);
+        self.trace_file().filter(is_long)
+    }
+
+    /// Indexes a long plain trace until `is_done`, so that no other thread has to wait for that.
+    pub(crate) fn index_ahead(&self, is_done: &AtomicBool) {
         let next_offset = || self.indexed().replay.as_ref().map(aub::Replay::offset);
-        let index = || {
-            while !is_done.load(Ordering::Relaxed)
-                && let Some(offset) =
-                    next_offset().filter(|offset| *offset < MAX_BYTES_INDEXED_AHEAD)
-            {
-                self.index_more(file, offset);
-            }
-        };
+        while let Some(file) = self.long_plain_trace()
+            && !is_done.load(Ordering::Relaxed)
+            && let Some(offset) = next_offset().filter(|offset| *offset < MAX_BYTES_INDEXED_AHEAD)
+        {
+            self.index_more(file, offset);
+        }
+    }
+
+    /// Runs `work`, and meanwhile indexes ahead on another thread.
+    pub(crate) fn while_indexing<T>(&self, work: impl FnOnce() -> T) -> T {
+        if self.long_plain_trace().is_none() {
+            return work();
+        }
+        let is_done = AtomicBool::new(false);
         std::thread::scope(|scope| {
             // Without that thread, `work` only takes longer.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, index);
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || self.index_ahead(&is_done));
             let result = work();
             is_done.store(true, Ordering::Relaxed);
             result

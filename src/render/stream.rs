@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::io::{self, IoSlice};
 use std::mem;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 
 use rustc_hash::FxHashSet;
@@ -296,7 +296,13 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
     };
     let (sender, stretches) = mpsc::channel::<Stretch>();
     let (stretches, waiting) = (Mutex::new(stretches), AtomicUsize::new(0));
-    let help = || {
+    let (helpers, is_done) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let help = |number: usize| {
+        // With a thread of its own for this, Linux often leaves the two that render on one core.
+        if number == 1 {
+            decoder.capture().index_ahead(&is_done);
+        }
+        helpers.fetch_add(1, Ordering::Relaxed);
         let (mut renderer, next) = (new_renderer(), || lock(&stretches).recv().ok());
         while let Some(Stretch {
             turn,
@@ -312,25 +318,27 @@ pub(crate) fn stream<'d, W: EventWriter<'d>>(
         }
     };
     std::thread::scope(|scope| {
-        // With fewer threads the work only takes longer.
-        let start_helper = |_| std::thread::Builder::new().spawn_scoped(scope, help).ok();
-        let helpers = (1..threads.get()).filter_map(start_helper).count();
+        for number in 1..threads.get() {
+            // With fewer threads the work only takes longer.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || help(number));
+        }
         // The helpers end when `sender` is dropped, so it must not outlive this closure.
         let (mut renderer, sender) = (new_renderer(), sender);
         for turn in 0.. {
-            let events =
-                if turn > 0 && waiting.load(Ordering::Relaxed) < WAITING_PER_HELPER * helpers {
-                    let stretch = renderer.pass_over(turn);
-                    let events = stretch.events;
-                    waiting.fetch_add(1, Ordering::Relaxed);
-                    sender.send(stretch).ok().map(|()| events)
-                } else {
-                    renderer.render(turn, STRETCH_EVENTS)
-                };
+            let wanted = WAITING_PER_HELPER * helpers.load(Ordering::Relaxed);
+            let events = if turn > 0 && waiting.load(Ordering::Relaxed) < wanted {
+                let stretch = renderer.pass_over(turn);
+                let events = stretch.events;
+                waiting.fetch_add(1, Ordering::Relaxed);
+                sender.send(stretch).ok().map(|()| events)
+            } else {
+                renderer.render(turn, STRETCH_EVENTS)
+            };
             if events != Some(STRETCH_EVENTS) {
                 break;
             }
         }
+        is_done.store(true, Ordering::Relaxed);
     });
     mem::replace(&mut lock(&turnstile.queue).result, Ok(()))
 }

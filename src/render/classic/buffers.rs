@@ -1,5 +1,9 @@
 //! Constants, vertices and indices as rows of numbers.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use crate::capture::Space;
 use crate::machine::{Memory, Unknown, Writer};
 use crate::model::Buffer;
@@ -23,7 +27,11 @@ pub(super) struct Rows {
 pub(super) struct Cells {
     floats: bool,
     recent: Box<[Cell; 1 << Self::INDEX_BITS]>,
+    /// Whole rows of constants repeat too, and one copy is quicker than eight.
+    recent_rows: Vec<(Row, Vec<u8>)>,
 }
+
+type Row = [u8; 4 * DWORDS_PER_ROW as usize];
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
@@ -35,10 +43,32 @@ struct Cell {
 
 impl Cells {
     const INDEX_BITS: u32 = 9;
+    const ROWS: usize = 128;
 
     pub fn new(floats: bool) -> Self {
         let recent = Box::new([Cell::default(); 1 << Self::INDEX_BITS]);
-        Self { floats, recent }
+        Self {
+            floats,
+            recent,
+            recent_rows: vec![Default::default(); Self::ROWS],
+        }
+    }
+
+    fn write_row(&mut self, row: &Row, text: &mut Vec<u8>) {
+        let index = FxBuildHasher.hash_one(row) as usize % Self::ROWS;
+        let (known, line) = &self.recent_rows[index];
+        if known == row && !line.is_empty() {
+            return text.extend_from_slice(line);
+        }
+        let start = text.len();
+        text.push(b' ');
+        for dword in row.as_chunks().0 {
+            self.write(u32::from_le_bytes(*dword), text);
+        }
+        text.push(b'\n');
+        let (known, line) = &mut self.recent_rows[index];
+        *known = *row;
+        text[start..].clone_into(line);
     }
 
     #[inline]
@@ -66,7 +96,15 @@ pub(super) fn write_dwords(
     out: &mut dyn Sink,
 ) {
     let (mut column, mut in_element, mut rows_left) = (0, 0, rows.limit.unwrap_or(u64::MAX));
-    let end = read_in_steps(buffer, memory, out, &mut |bytes, text| {
+    let end = read_in_steps(buffer, memory, out, &mut |mut bytes, text| {
+        while rows.pitch == 0
+            && column == 0
+            && rows_left > 0
+            && let Some((row, rest)) = bytes.split_first_chunk()
+        {
+            cells.write_row(row, text);
+            (bytes, rows_left) = (rest, rows_left - 1);
+        }
         let (whole, rest) = bytes.as_chunks();
         let last = (!rest.is_empty()).then(|| little_endian(rest));
         for cell in whole

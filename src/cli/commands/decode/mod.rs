@@ -59,7 +59,7 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
         capture: decoder.capture(),
     };
     out.text(&mut [IoSlice::new(&preamble)])?;
-    let mut write = || match format {
+    let written = match format {
         Format::Classic if accumulates => stream(
             &decoder,
             &selection,
@@ -84,10 +84,6 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
             },
             out,
         ),
-    };
-    let written = match threads == NonZeroUsize::MIN {
-        true => write(),
-        false => decoder.capture().while_indexing(write),
     };
     // The process is about to end, and freeing the index piece by piece would take a twentieth of its time.
     std::mem::forget(decoder);
