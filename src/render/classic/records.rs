@@ -12,8 +12,8 @@ use super::form::{Form, Hole};
 use crate::render::Palette;
 use crate::spec::Record;
 
-/// Of templates and of forms, for each thread.
-const MAX_CACHED_BYTES: usize = 1920 << 10;
+/// Of templates and of forms, for each thread. More costs more in page faults than it saves.
+const MAX_CACHED_BYTES: usize = 1 << 20;
 /// A full cache is kept until it has missed this much text, so a working set that is too large for it still hits in part.
 const MAX_MISSED_BYTES: usize = 3 * MAX_CACHED_BYTES;
 
