@@ -34,15 +34,21 @@ pub(crate) fn write_value(field: &FieldValue<'_>, palette: &Palette, out: &mut V
 
 /// C's `%f`.
 fn write_float(number: f32, out: &mut Vec<u8>) {
-    match number {
-        _ if number.to_bits() == 0 => out.str("0.000000"),
-        _ if number.is_nan() => out.str(if number.is_sign_negative() {
-            "-nan"
-        } else {
-            "nan"
-        }),
-        _ => out.display(format_args!("{:.6}", f64::from(number))),
-    };
+    const MILLION: u64 = 1_000_000;
+    let sign = if number.is_sign_negative() { "-" } else { "" };
+    // This product is exact. The library's formatter takes its slow path for just the round numbers that state holds.
+    let millionths = (f64::from(number.abs()) * MILLION as f64).round_ties_even();
+    if number.is_nan() {
+        out.str(sign).str("nan");
+    } else if millionths < u64::MAX as f64 {
+        let (mut digits, millionths) = (itoa::Buffer::new(), millionths as u64);
+        out.str(sign)
+            .str(digits.format(millionths / MILLION))
+            .str(".");
+        out.str(&digits.format(MILLION + millionths % MILLION)[1..]);
+    } else {
+        out.display(format_args!("{:.6}", f64::from(number)));
+    }
 }
 
 /// A little-endian number of any length, in hex.
@@ -55,5 +61,23 @@ impl fmt::Display for Wide<'_> {
             .iter()
             .rev()
             .try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+#[cfg(test)]
+mod float_tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(2000))]
+
+        #[test]
+        fn six_decimals_are_those_of_the_exact_value(
+            number in prop_oneof![any::<f32>(), (-5000..5000).prop_map(|n| n as f32 / 128.0)]
+        ) {
+            let mut text = Vec::new();
+            super::write_float(number, &mut text);
+            prop_assert_eq!(String::from_utf8(text).unwrap(), format!("{:.6}", f64::from(number)));
+        }
     }
 }

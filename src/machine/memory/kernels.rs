@@ -35,16 +35,28 @@ impl Memory<'_> {
         Some(kernel)
     }
 
+    /// It goes a page at a time, since a longer read is a copy.
+    fn has_bytes(&mut self, mut address: u64, bytes: &[u8]) -> bool {
+        let in_first_page = PAGE_SIZE - (address & PAGE_MASK) as usize;
+        let (first, rest) = bytes.split_at(in_first_page.min(bytes.len()));
+        [first]
+            .into_iter()
+            .chain(rest.chunks(PAGE_SIZE))
+            .all(|piece| {
+                let found = self.read(Space::Ppgtt, address, piece.len());
+                address = address.wrapping_add(piece.len() as u64);
+                found == piece
+            })
+    }
+
     fn shared_kernel(&mut self, address: u64) -> Option<Arc<Kernel>> {
         let decoder = self.decoder;
-        let mut read = |length: usize| self.read(Space::Ppgtt, address, length);
         let known = decoder.kernels().get(address).cloned();
         // Comparing every byte is what keeps rewritten memory from being shown stale.
-        if let Some(known) =
-            known.filter(|known| read(known.padded_code().len()) == known.padded_code())
-        {
+        if let Some(known) = known.filter(|known| self.has_bytes(address, known.padded_code())) {
             return Some(known);
         }
+        let read = |length: usize| self.read(Space::Ppgtt, address, length);
         let kernel = Arc::new(Kernel::read(decoder.isa?, read)?);
         // Where any other kernel ends depends on bytes that it does not keep.
         if kernel.extent.end == KernelEnd::EndOfThread {
