@@ -65,7 +65,7 @@ impl fmt::Display for Wide<'_> {
 }
 
 #[cfg(test)]
-mod float_tests {
+mod tests {
     use proptest::prelude::*;
 
     proptest! {
