@@ -1,4 +1,4 @@
-//! Lane operations per second on a kernel that does about 46 million. `docs/run.md` has the results.
+//! Lane operations per second on a kernel that does about 46 million. `docs/performance.md` has the results.
 
 use std::path::Path;
 use std::process::Command;
