@@ -113,7 +113,7 @@ fn links_lead_to_files_and_headings() {
                     .unwrap()
                     .to_lowercase()
                     .replace(' ', "-")
-                    .replace(['\'', '`', ','], "");
+                    .replace(['\'', '`', ',', ':'], "");
                 assert!(
                     text.contains(&format!("#-{anchor}\n")),
                     "{}: {link}",
