@@ -17,7 +17,6 @@ fn applies(flag: &Arg, subcommand: &str) -> bool {
         "threads" => subcommand == "run",
         "submission" | "frame" | "engine" | "where" | "only" if subcommand == "run" => false,
         "frame" if matches!(subcommand, "image" | "mesh") => false,
-        "format" | "no-pager" if subcommand == "view" => false,
         "engine" | "where" | "only" | "format" | "all-bb" if subcommand == "trim" => false,
         "gen" | "color" | "no-pager" | "format" => prints_results,
         "xml" => reads_capture || subcommand == "spec",
