@@ -16,7 +16,7 @@ use crate::render::classic::{self, Accumulate, Classic, DumpWriter, Options};
 use crate::render::{Compact, Destination, JsonLines, Notice, Palette, stream};
 use crate::text::printable;
 
-/// The first thread cannot feed more, and each takes 10 MB for its buffers and caches.
+/// The first thread cannot feed more, and each has buffers and caches of its own.
 const DEFAULT_MAX_THREADS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(64).unwrap();
 
