@@ -15,6 +15,7 @@ use crate::hw::DrawKind;
 use crate::machine::{Command, Cursor, Decoder, Event, Walker};
 use crate::model::bindings::{Bindings, bindings};
 use crate::model::draw::Shape;
+use crate::model::mesh::VertexCounts;
 use crate::model::special::Special;
 use crate::model::state::Detail;
 use crate::{model, render};
@@ -93,24 +94,6 @@ pub struct Draw<'d> {
     model: model::Draw<'d>,
 }
 
-/// One set of a draw's counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct VertexCounts {
-    /// Whether it reads an index buffer.
-    pub is_indexed: bool,
-    /// Vertices or indices in each instance.
-    pub count: u32,
-    /// The first vertex, or the first index.
-    pub first: u32,
-    /// How many instances it draws.
-    pub instances: u32,
-    /// The first instance.
-    pub first_instance: u32,
-    /// What is added to each index.
-    pub base_vertex: i32,
-}
-
 impl<'d> Draw<'d> {
     fn at(command: Command<'d>, walker: &mut Walker<'d>) -> Option<Self> {
         Some(Self {
@@ -187,15 +170,7 @@ impl<'d> Draw<'d> {
             let Shape::Vertices(vertices) = shape else {
                 return None;
             };
-            let batch = model::mesh::Batch::of(vertices)?;
-            Some(VertexCounts {
-                is_indexed: batch.is_indexed,
-                count: batch.count,
-                first: batch.first,
-                instances: batch.instances,
-                first_instance: batch.first_instance,
-                base_vertex: batch.base_vertex,
-            })
+            VertexCounts::of(vertices)
         })
     }
 

@@ -10,9 +10,10 @@ mod shader;
 mod state;
 mod verdicts;
 
+pub use crate::model::mesh::VertexCounts;
 pub use answers::{Answer, Pass, Resource};
 pub use binding::{Binding, Role, Surface};
-pub use draw::{Draw, Draws, VertexCounts};
+pub use draw::{Draw, Draws};
 pub use error::{Unavailable, Unknown};
 pub use memory::{Contents, Memory, Texels};
 pub use mesh::{Attribute, Mesh, Shapes, Vertex};

@@ -179,12 +179,21 @@ fn draws_of(trace: &str) -> Vec<Value> {
     run(&["draws", trace, "--format=json"]).json_lines()
 }
 
+#[track_caller]
+fn assert_texture(trace: &str, draw: u64, expected: &[u8], what: &str) {
+    let texels = bytes(trace, &address_of(trace, draw, "texture"), draw, &[]);
+    assert!(
+        texels == expected,
+        "{what}, at draw {draw}, gave {:x?}",
+        &texels[..8]
+    );
+}
+
 fn check_transfers(trace: &str) {
     let draws = draws_of(trace);
     for (what, vertices, expected) in transfers() {
         let draw = draw_with(vertices, &draws);
-        let texels = bytes(trace, &address_of(trace, draw, "texture"), draw, &[]);
-        assert!(texels == expected, "{what} gave {:x?}", &texels[..8]);
+        assert_texture(trace, draw, &expected, what);
     }
 }
 
@@ -213,12 +222,7 @@ fn a_clear_that_only_changes_the_clear_color_takes_effect() {
             .into_iter()
             .zip([[255, 0, 0, 255], [51, 102, 153, 204]])
         {
-            let texels = bytes(trace, &address_of(trace, draw, "texture"), draw, &[]);
-            assert!(
-                texels == color.repeat(256 * 256),
-                "{trace} gave {:x?}",
-                &texels[..4]
-            );
+            assert_texture(trace, draw, &color.repeat(256 * 256), trace);
         }
     }
 }
@@ -234,12 +238,7 @@ fn a_clear_that_only_changes_the_clear_depth_takes_effect() {
         (1071, &[0; 2]),
     ] {
         let draw = draw_with(vertices, &draws);
-        let texels = bytes(trace, &address_of(trace, draw, "texture"), draw, &[]);
-        assert!(
-            texels == texel.repeat(128 * 128),
-            "{vertices} gave {:x?}",
-            &texels[..4]
-        );
+        assert_texture(trace, draw, &texel.repeat(128 * 128), trace);
     }
 }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::buffers::Gap;
-use super::vertices::{Batch, Mesh, Vertex, instances_of};
+use super::vertices::{Mesh, Vertex, VertexCounts, instances_of};
 use crate::hw::{Assembly, Primitive};
 use crate::machine::Memory;
 
@@ -89,7 +89,7 @@ impl Geometry {
     fn add_points(
         &mut self,
         mesh: &Mesh<'_>,
-        batch: &Batch,
+        batch: &VertexCounts,
         instance: u32,
         memory: &mut Memory<'_>,
     ) -> Vec<Vec<Corner>> {

@@ -8,4 +8,5 @@ mod vertices;
 
 pub(crate) use buffers::{Attribute, Gap};
 pub(crate) use geometry::{Choice, Geometry};
-pub(crate) use vertices::{Batch, Mesh, Vertex};
+pub use vertices::VertexCounts;
+pub(crate) use vertices::{Mesh, Vertex};

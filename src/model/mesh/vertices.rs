@@ -21,19 +21,25 @@ pub(crate) enum NoMesh {
 
 /// One set of a draw's counts. Only a draw that takes them from a buffer has several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Batch {
+#[non_exhaustive]
+pub struct VertexCounts {
+    /// Whether it reads an index buffer.
     pub is_indexed: bool,
     /// Vertices or indices in each instance, restarts included.
     pub count: u32,
+    /// The first vertex, or the first index.
     pub first: u32,
+    /// How many instances it draws.
     pub instances: u32,
+    /// The first instance.
     pub first_instance: u32,
+    /// What is added to each index.
     pub base_vertex: i32,
 }
 
-impl Batch {
+impl VertexCounts {
     /// `None` if a count that matters is unknown.
-    pub fn of(counts: Vertices<'_>) -> Option<Self> {
+    pub(crate) fn of(counts: Vertices<'_>) -> Option<Self> {
         Some(Self {
             is_indexed: counts.is_indexed,
             count: counts.count?,
@@ -49,7 +55,7 @@ impl Batch {
     }
 
     /// The row of its buffer that an attribute with this step rate has for `instance`, which counts from 0.
-    pub fn instance_row(&self, instance: u32, step_rate: u32) -> u32 {
+    pub(crate) fn instance_row(&self, instance: u32, step_rate: u32) -> u32 {
         let steps = instance.checked_div(step_rate).unwrap_or(0);
         self.first_instance.wrapping_add(steps)
     }
@@ -60,7 +66,7 @@ impl Batch {
 pub(crate) struct Mesh<'d> {
     pub topology: Option<Topology<'d>>,
     pub attributes: Vec<Attribute>,
-    pub batches: Vec<Batch>,
+    pub batches: Vec<VertexCounts>,
     pub indices: Option<Buffer>,
     /// Without one, element 0 is the vertex's header and element 1 its position.
     pub has_vertex_shader: bool,
@@ -117,7 +123,7 @@ impl<'d> Mesh<'d> {
     /// The index at `position` of `batch` as it is stored, and the work that wrote it.
     pub fn stored_index(
         &self,
-        batch: &Batch,
+        batch: &VertexCounts,
         position: u32,
         memory: &mut Memory<'_>,
     ) -> Result<(u32, Option<Writer>), Gap> {
@@ -132,14 +138,14 @@ impl<'d> Mesh<'d> {
     }
 
     /// The vertex that a stored index names; `None` for a restart.
-    pub fn vertex_number(&self, batch: &Batch, stored: u32) -> Option<u32> {
+    pub fn vertex_number(&self, batch: &VertexCounts, stored: u32) -> Option<u32> {
         (Some(stored) != self.restart).then(|| stored.wrapping_add_signed(batch.base_vertex))
     }
 
     /// What `instance`, counted from 0, fetches at `position` of `batch`; `None` for a restart.
     pub fn vertex(
         &self,
-        batch: &Batch,
+        batch: &VertexCounts,
         instance: u32,
         position: u32,
         memory: &mut Memory<'_>,
@@ -197,7 +203,7 @@ impl<'d> Mesh<'d> {
 }
 
 /// The instances of `batch` that fetch anything, counted from 0. `only` has the first instance added.
-pub(super) fn instances_of(batch: &Batch, only: Option<u32>) -> std::ops::Range<u32> {
+pub(super) fn instances_of(batch: &VertexCounts, only: Option<u32>) -> std::ops::Range<u32> {
     match only.map(|number| number.wrapping_sub(batch.first_instance)) {
         _ if batch.count == 0 => 0..0,
         None => 0..batch.instances,
@@ -206,9 +212,9 @@ pub(super) fn instances_of(batch: &Batch, only: Option<u32>) -> std::ops::Range<
     }
 }
 
-fn batches(draw: &Draw<'_>) -> Option<Vec<Batch>> {
+fn batches(draw: &Draw<'_>) -> Option<Vec<VertexCounts>> {
     let batch = |shape: &Shape<'_>| match shape {
-        Shape::Vertices(counts) => Batch::of(*counts),
+        Shape::Vertices(counts) => VertexCounts::of(*counts),
         _ => None,
     };
     draw.sets()?.iter().map(batch).collect()

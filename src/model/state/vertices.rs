@@ -6,7 +6,7 @@ use crate::capture::Space;
 use crate::hw::Section;
 use crate::machine::{self, Memory, Unknown, Writer};
 use crate::model::draw::Counted;
-use crate::model::mesh::{Attribute, Batch, Gap, Mesh};
+use crate::model::mesh::{Attribute, Gap, Mesh, VertexCounts};
 
 /// Vertices, and instances, whose data is read for one draw.
 const MAX_VERTICES: u32 = 64;
@@ -82,7 +82,7 @@ impl<'d> Gatherer<'_, 'd> {
         Some(())
     }
 
-    fn add_attribute(&mut self, attribute: &Attribute, batch: &Batch, vertices: &[u32]) {
+    fn add_attribute(&mut self, attribute: &Attribute, batch: &VertexCounts, vertices: &[u32]) {
         let Some(buffer) = attribute.buffer else {
             return;
         };
