@@ -27,6 +27,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
+use crossbeam_utils::CachePadded;
+
 pub(crate) use identifier::{driver_in, frame_in};
 pub use index::Submission;
 pub(crate) use index::{Entry, Space, Start, Stop, View};
@@ -60,7 +62,8 @@ pub struct Capture {
     device: Device,
     origin: Origin,
     contents: Contents,
-    indexing: RwLock<Indexing>,
+    /// Every reader writes to the lock, so it lies apart from the fields that they only read.
+    indexing: CachePadded<RwLock<Indexing>>,
     mapped: Option<Arc<MappedFile>>,
     stream_damage: Option<Fault>,
 }

@@ -183,7 +183,8 @@ impl OpenOptions {
                 index: parts.index,
                 replay: parts.replay,
                 cut,
-            }),
+            })
+            .into(),
         })
     }
 

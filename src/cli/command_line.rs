@@ -94,9 +94,19 @@ fn subcommands_by_job(root: &clap::Command) -> String {
     list
 }
 
-/// [`definition`] as it parses and prints help. Completions and the manual would leave out subcommands that are hidden.
-pub(super) fn parser() -> clap::Command {
-    definition().mut_subcommands(|subcommand| subcommand.hide(true))
+/// Parses this process's arguments, or prints help or an error and exits.
+pub(super) fn parse() -> (clap::Command, clap::ArgMatches) {
+    // All that [`definition`] adds is for help, and would be a tenth of the start-up.
+    let mut plain = CommandLine::command();
+    let matches = plain
+        .try_get_matches_from_mut(std::env::args_os())
+        .unwrap_or_else(|_| {
+            // Only here are subcommands hidden, since completions and the manual would leave them out.
+            definition()
+                .mut_subcommands(|subcommand| subcommand.hide(true))
+                .get_matches()
+        });
+    (plain, matches)
 }
 
 #[cfg(test)]

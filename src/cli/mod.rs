@@ -48,8 +48,7 @@ impl From<io::Error> for Failure {
 
 /// Runs the command on this process's arguments.
 pub fn main() -> ExitCode {
-    let mut definition = command_line::parser();
-    let matches = definition.get_matches_mut();
+    let (definition, matches) = command_line::parse();
     let CommandLine {
         file,
         more,

@@ -29,6 +29,8 @@ pub(crate) struct Meaning {
     pub sets: Sets,
     /// A pointer to this struct leads to one for each viewport or render target.
     pub is_repeated: bool,
+    /// It only says what a draw reads, or through which binding table. Drivers send these between any two draws.
+    pub sets_only_inputs: bool,
     /// The parts of its state that it changes only if a flag says so.
     pub guards: Vec<Guard>,
     pub work: Option<Box<WorkFields>>,
@@ -71,6 +73,7 @@ impl Meaning {
             home,
             is_repeated: dynamic::is_repeated(name),
             sets: sets(binder, home),
+            sets_only_inputs: sets_only_inputs(name),
             guards: match home {
                 Some(_) => guards::of(layout, binder.generation()),
                 None => Vec::new(),
@@ -197,6 +200,20 @@ pub(crate) fn loads_registers(layout: &Layout) -> bool {
             layout.name.as_str(),
             "MI_MATH" | "MI_PREDICATE" | "MI_SET_PREDICATE" | "MI_ATOMIC"
         )
+}
+
+fn sets_only_inputs(name: &str) -> bool {
+    let families = [
+        "3DSTATE_CONSTANT_",
+        "3DSTATE_BINDING_TABLE_POINTERS_",
+        "3DSTATE_SAMPLER_STATE_POINTERS_",
+    ];
+    matches!(
+        name,
+        "3DSTATE_CONSTANT_ALL" | "3DSTATE_VERTEX_BUFFERS" | "3DSTATE_INDEX_BUFFER"
+    ) || families
+        .iter()
+        .any(|family| stage_in_family(name, family).is_some())
 }
 
 fn has_descriptor(name: &str) -> bool {

@@ -13,6 +13,7 @@ use super::value::Writer;
 use super::work::{Footprints, Work};
 use crate::capture::{Entry, Stop, Submission};
 use crate::hw::{Meaning, Pipeline};
+use crate::spec::Layout;
 use crate::text::printable;
 
 /// A look-ahead stops where the count of commands is a multiple of this, so that its result does not depend on where it began.
@@ -30,6 +31,8 @@ pub struct Walker<'d> {
     /// The pipeline at the next work, and the times between which that holds.
     ahead: (Pipeline, std::ops::Range<Time>),
     next_checkpoint: Time,
+    /// The journal is known to hold everything up to this time.
+    recorded: Time,
 }
 
 impl Decoder {
@@ -64,6 +67,7 @@ impl<'d> Walker<'d> {
             footprints: Footprints::default(),
             ahead: Default::default(),
             next_checkpoint: Time(CHECKPOINT_INTERVAL),
+            recorded: Time::default(),
         }
     }
 
@@ -93,6 +97,7 @@ impl<'d> Walker<'d> {
             self.memory.enter(submission.view, cursor.streamer.moment());
         }
         self.effects.clear();
+        self.footprints.forget_state();
         self.cursor = cursor;
     }
 
@@ -267,31 +272,29 @@ impl<'d> Walker<'d> {
         }
     }
 
-    /// Does for `command` what a look-ahead need not: it keeps its state, or records its work.
+    /// Puts the state that the latest command sets in force, which a look-ahead need not.
     #[inline(always)]
-    fn complete(&mut self, command: &Command<'d>, meaning: &Meaning) {
-        let Some(layout) = command.layout else { return };
-        let (hardware, time) = (&self.decoder.hardware, self.cursor.streamer.time);
-        if meaning.home.is_some() && !command.is_skipped() {
-            let (file, site) = (self.decoder.capture.bytes(), Site::of(command));
+    fn keep_state(&mut self, layout: &Layout, meaning: &Meaning, bytes: &[u8], site: Site) {
+        self.footprints.note_command(meaning);
+        if meaning.home.is_some() {
             let change = Change {
-                hardware,
-                file,
+                hardware: &self.decoder.hardware,
+                file: self.decoder.capture.bytes(),
                 site,
-                time,
+                time: self.cursor.streamer.time,
             };
-            self.cursor
-                .settings
-                .apply(layout, meaning, &command.bytes, &change);
+            self.cursor.settings.apply(layout, meaning, bytes, &change);
         }
-        if self.cursor.streamer.work_time.is_some() {
-            self.record_work(command, meaning);
-        }
-        if time >= self.next_checkpoint {
+    }
+
+    #[inline(always)]
+    fn add_checkpoint_if_due(&mut self) {
+        if self.cursor.streamer.time >= self.next_checkpoint {
             self.add_checkpoint();
         }
     }
 
+    #[inline(never)]
     fn record_work(&mut self, command: &Command<'d>, meaning: &Meaning) {
         if let Some((number, _)) = command.draw() {
             let previous = self.cursor.recent_draws.latest;
@@ -303,7 +306,7 @@ impl<'d> Walker<'d> {
         if command.is_skipped() || self.decoder.capture.dump().is_some() {
             return;
         }
-        if !self.decoder.journal.has_recorded(self.cursor.streamer.time)
+        if !self.is_recorded()
             && let Some(write) = self.write_of(command)
             && let Some(mut work) = Work::new(
                 command,
@@ -326,7 +329,18 @@ impl<'d> Walker<'d> {
         }
     }
 
+    /// Whether some walker has been past the latest command. One that follows another seldom has to ask.
+    #[inline]
+    fn is_recorded(&mut self) -> bool {
+        let time = self.cursor.streamer.time;
+        if self.recorded < time {
+            self.recorded = self.decoder.journal.recorded();
+        }
+        time <= self.recorded
+    }
+
     /// `None` unless `command`, the latest one, is work that may run.
+    #[inline]
     fn write_of(&mut self, command: &Command<'d>) -> Option<Write> {
         let time = self
             .cursor
@@ -360,6 +374,7 @@ impl<'d> Walker<'d> {
 
     #[inline(never)]
     fn next_in_general(&mut self) -> Option<Event<'d>> {
+        self.footprints.forget_state();
         let event = self.step().next_event();
         match &event {
             Some(Event::Command(
@@ -368,7 +383,14 @@ impl<'d> Walker<'d> {
                     ..
                 },
             )) => {
-                self.complete(command, self.decoder.hardware.meaning(layout));
+                let meaning = self.decoder.hardware.meaning(layout);
+                if !command.is_skipped() {
+                    self.keep_state(layout, meaning, &command.bytes, Site::of(command));
+                }
+                if self.cursor.streamer.work_time.is_some() {
+                    self.record_work(command, meaning);
+                }
+                self.add_checkpoint_if_due();
             }
             Some(_) => {}
             None => return self.next_entry(),
@@ -420,11 +442,15 @@ impl<'d> Iterator for Walker<'d> {
     type Item = Event<'d>;
 
     fn next(&mut self) -> Option<Event<'d>> {
-        let Some((command, meaning)) = self.step().plain_command() else {
+        let Some(passed) = self.step().plain_command() else {
             return self.next_in_general();
         };
-        self.complete(&command, meaning);
-        Some(Event::Command(command))
+        self.keep_state(passed.layout, passed.meaning, passed.bytes, passed.site());
+        if self.cursor.streamer.work_time.is_some() {
+            self.record_work(&passed.command(), passed.meaning);
+        }
+        self.add_checkpoint_if_due();
+        Some(Event::Command(passed.command()))
     }
 }
 

@@ -1,9 +1,9 @@
 //! All that one command points to, loads or reads.
 
-use super::follow::{Follower, depends_on_draw, pointers_in};
+use super::follow::{Follower, depends_on_draw};
 use super::referent::{Arguments, Referent};
 use super::registers;
-use crate::hw::{GROUP_FIELDS, Request, VERTEX_FIELDS};
+use crate::hw::{GROUP_FIELDS, Meaning, Request, VERTEX_FIELDS};
 use crate::machine::work::Counts;
 use crate::machine::{Command, Dword, Walker, Work};
 use crate::spec::Record;
@@ -20,46 +20,51 @@ impl<'d> Walker<'d> {
         if !self.effects().is_empty() {
             registers::add_accesses(self.effects(), self.decoder().definitions(), found);
         }
-        if let Some(mut work) = self.work(command) {
+        let Some(layout) = command.layout else { return };
+        let meaning = self.decoder().hardware().meaning(layout);
+        if meaning
+            .work
+            .as_ref()
+            .is_some_and(|work| !work.has_own_counts(&command.bytes))
+            && let Some(mut work) = self.work(command)
+        {
             add_arguments(&mut work, found);
         }
-        if let Some(record) = command.record() {
-            self.follow(record.layout.id, record.bytes, true, found);
+        if meaning.has_pointers() {
+            self.follow(meaning, &command.bytes, true, found);
         }
     }
 
     /// Appends what an earlier command or struct of this context points to now: at a draw, that is what the draw uses.
     pub(crate) fn referents_now(&mut self, record: Record<'_>, found: &mut Vec<Referent<'d>>) {
-        self.follow(record.layout.id, record.bytes, false, found);
+        let hardware = self.decoder().hardware();
+        let meaning = hardware.meaning(record.layout);
+        self.follow(meaning, record.bytes, false, found);
     }
 
-    #[inline]
     fn follow(
         &mut self,
-        layout: usize,
+        meaning: &'d Meaning,
         bytes: &[u8],
         may_look_ahead: bool,
         found: &mut Vec<Referent<'d>>,
     ) {
         let hardware = self.decoder().hardware();
-        let meaning = hardware.meaning(hardware.layout(layout));
-        if !meaning.has_pointers() {
-            return;
+        if let Some(missing) = meaning.unbound() {
+            found.push(Referent::Unbound(missing));
         }
-        found.extend(meaning.unbound().map(Referent::Unbound));
-        let pointers = pointers_in(meaning, bytes);
-        let ([pipeline, at_draw], memory) =
-            self.pipelines(may_look_ahead && pointers.iter().any(depends_on_draw));
-        let mut follower = Follower {
-            hardware,
-            memory,
-            pipeline,
-            at_draw,
-            found,
-        };
-        pointers
-            .iter()
-            .for_each(|pointer| follower.follow(*pointer));
+        meaning.pointers(bytes, &mut |pointer| {
+            let ([pipeline, at_draw], memory) =
+                self.pipelines(may_look_ahead && depends_on_draw(&pointer));
+            let mut follower = Follower {
+                hardware,
+                memory,
+                pipeline,
+                at_draw,
+                found,
+            };
+            follower.follow(pointer);
+        });
     }
 }
 

@@ -54,17 +54,19 @@ impl Text for Vec<u8> {
     #[inline]
     fn hex(&mut self, number: impl Into<u64>) -> &mut Self {
         let number = number.into();
-        // A copy of a fixed size is a few moves and no call, so the digits are written left-aligned and then cut.
-        let (width, start) = (hex_width(number), self.len());
-        let aligned = number << (64 - 4 * width);
-        let mut text = [b'0'; 18];
-        text[1] = b'x';
-        text[2..10].copy_from_slice(&hex_digits((aligned >> 32) as u32));
-        if width > MIN_HEX_DIGITS {
-            text[10..].copy_from_slice(&hex_digits(aligned as u32));
+        let mut low = *b"0x00000000";
+        low[2..].copy_from_slice(&hex_digits(number as u32));
+        if number >> 32 == 0 {
+            self.extend_from_slice(&low);
+            return self;
         }
-        self.extend_from_slice(&text);
-        self.truncate(start + 2 + width);
+        // A copy of a fixed size is a few moves and no call, so the upper digits are written left-aligned and then cut.
+        let (count, start) = (hex_width(number) - MIN_HEX_DIGITS, self.len());
+        let mut high = low;
+        high[2..].copy_from_slice(&hex_digits((number >> (4 * count)) as u32));
+        self.extend_from_slice(&high);
+        self.truncate(start + 2 + count);
+        self.extend_from_slice(&low[2..]);
         self
     }
 
@@ -89,16 +91,17 @@ pub(super) fn hex_width(number: u64) -> usize {
 
 #[inline]
 pub(super) fn hex_digits(dword: u32) -> [u8; 8] {
-    const PAIRS: [[u8; 2]; 256] = {
-        let (digits, mut pairs, mut byte) = (b"0123456789abcdef", [[0; 2]; 256], 0);
+    const PAIRS: [u16; 256] = {
+        let (digits, mut pairs, mut byte) = (b"0123456789abcdef", [0; 256], 0);
         while byte < 256 {
-            pairs[byte] = [digits[byte / 16], digits[byte % 16]];
+            pairs[byte] = u16::from_le_bytes([digits[byte / 16], digits[byte % 16]]);
             byte += 1;
         }
         pairs
     };
-    let [[a, b], [c, d], [e, f], [g, h]] = dword.to_be_bytes().map(|byte| PAIRS[usize::from(byte)]);
-    [a, b, c, d, e, f, g, h]
+    // Joined in a register, they take a third of the instructions that an array of pairs does.
+    let pair = |shift: u32| u64::from(PAIRS[(dword >> shift & 0xff) as usize]);
+    (pair(24) | pair(16) << 16 | pair(8) << 32 | pair(0) << 48).to_le_bytes()
 }
 
 #[cfg(test)]

@@ -203,20 +203,31 @@ impl Slot {
     /// Bits past the end of `bytes` read as zero.
     #[inline]
     pub fn read(self, bytes: &[u8]) -> u64 {
-        let rest = bytes.get(self.start as usize / 8..).unwrap_or_default();
-        let skip = self.start % 8;
-        let window = match rest.first_chunk::<8>() {
-            Some(chunk) if skip + self.width <= 64 => u64::from_le_bytes(*chunk) >> skip,
-            _ => {
-                let wide = rest
-                    .iter()
-                    .take(9)
-                    .rev()
-                    .fold(0, |wide, byte| wide << 8 | u128::from(*byte));
-                (wide >> skip) as u64
+        // Eight bytes that start no later than the field, and end no later than `bytes`.
+        let first = (self.start as usize / 8).min(bytes.len().wrapping_sub(8));
+        let skip = self.start - 8 * first as u32;
+        let window = match bytes.get(first..).and_then(<[u8]>::first_chunk) {
+            Some(chunk) if skip.saturating_add(self.width) <= 64 => {
+                u64::from_le_bytes(*chunk) >> skip
             }
+            _ => self.window_bytewise(bytes),
         };
         (window & (u64::MAX >> (64 - self.width))) << self.shift
+    }
+
+    /// Reads a number that has no alignment from a record's first dword.
+    #[inline]
+    fn read_in(self, first: u32) -> u32 {
+        first.unbounded_shr(self.start) & !u32::MAX.unbounded_shl(self.width)
+    }
+
+    #[inline(never)]
+    fn window_bytewise(self, bytes: &[u8]) -> u64 {
+        let rest = bytes.iter().skip(self.start as usize / 8).take(9);
+        let wide = rest
+            .rev()
+            .fold(0, |wide, byte| wide << 8 | u128::from(*byte));
+        (wide >> (self.start % 8)) as u64
     }
 
     #[inline]
@@ -255,7 +266,7 @@ impl Layout {
                 length_field: Some(field),
                 bias,
                 ..
-            }) => (field.read(&u64::from(first).to_le_bytes()) as u32).saturating_add(bias),
+            }) => field.read_in(first).saturating_add(bias),
             _ => self.length,
         }
         .max(1)

@@ -3,18 +3,19 @@
 mod execlist;
 mod origin;
 mod record;
+mod records;
 
 use std::ops::Range;
 
 pub(super) use execlist::is_context_image;
 pub(super) use origin::{COMPUTE_RUNTIME, MESA, origin};
+pub(super) use records::Records;
 
 use super::Origin;
 use super::index::{Entry, Index, Start, View};
 use super::mapping::{Mapping, Moment};
 use super::pages::{PAGE_MASK, PAGE_SIZE, Pool};
-use super::spool::Window;
-use super::trace_file::{Source, TraceFile};
+use super::trace_file::Source;
 use crate::device::{Device, Engine, EngineClass, Generation};
 use crate::fault::{Fault, FaultKind, Place};
 use execlist::{Descriptor, Execlists};
@@ -38,39 +39,6 @@ pub(super) fn is_trace(file: &[u8]) -> bool {
 /// Where records start in a file that does not open with one, if that is near its start.
 pub(super) fn first_record(file: &[u8]) -> Option<usize> {
     record::resynchronise(file, 1 << 20)
-}
-
-/// Some records that are at hand, and ready to be replayed.
-pub(super) struct Records<'a> {
-    /// The file from the first of them on. If that one is damaged, all the rest of the file.
-    rest: Window<'a>,
-    count: usize,
-}
-
-impl<'a> Records<'a> {
-    /// The memory writes that start at `offset` and the record after them, or the first few hundred. `None` at the file's end.
-    pub fn read(file: &'a TraceFile, offset: usize) -> Option<Self> {
-        const MOST: usize = 256;
-        let mut rest = file.rest(offset, 1);
-        while let Err(error) = record::parse(&rest) {
-            let more = file.rest(offset, error.wanted());
-            if more.len() <= rest.len() {
-                break;
-            }
-            rest = more;
-        }
-        let (mut count, mut length) = (0, 0);
-        while let Ok((record, more)) = record::parse(&rest[length..]) {
-            (count, length) = (count + 1, length + more);
-            // Each header is a cache miss. Pages come in runs, so this starts to fetch one that will soon be wanted.
-            std::hint::black_box(rest.get(length + 6 * more.min(2 * PAGE_SIZE)).copied());
-            if count == MOST || !matches!(record, Record::MemoryWrite { .. }) {
-                break;
-            }
-        }
-        let count = count.max(1);
-        (!rest.is_empty()).then_some(Self { rest, count })
-    }
 }
 
 /// Reads records into an index, no further than it is asked to.
@@ -118,9 +86,12 @@ impl Replay {
             })));
             return false;
         }
-        let start = self.offset;
-        for _ in 0..records.count {
-            self.step(&records.rest[self.offset - start..], file, index);
+        for write in &records.writes {
+            let outcome = self.write(write.target, write.address, write.data.clone(), file, index);
+            self.finish_record(write.length, outcome, index);
+        }
+        if let Some(rest) = records.other() {
+            self.step(rest, file, index);
         }
         true
     }
@@ -134,6 +105,11 @@ impl Replay {
                 (length, Err(cause))
             }
         };
+        self.finish_record(length, outcome, index);
+    }
+
+    #[inline]
+    fn finish_record(&mut self, length: usize, outcome: Result<(), String>, index: &mut Index) {
         if let Err(cause) = outcome {
             index.report(Fault::in_file(Place::Byte(self.offset as u64), cause));
         }
@@ -385,6 +361,7 @@ fn skip_damage(rest: &[u8], error: &FramingError) -> (usize, String) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::capture::TraceFile;
     use crate::testing::Trace;
 
     fn replayed(trace: &Trace, mut replay: Replay) -> Index {

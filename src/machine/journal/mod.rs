@@ -12,6 +12,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard};
 
+use crossbeam_utils::CachePadded;
 use rustc_hash::FxHashSet;
 
 pub(crate) use write::{Footprint, Region, RegionKind, Time};
@@ -25,11 +26,11 @@ use regions::{Regions, latest};
 
 #[derive(Default)]
 pub(super) struct Journal {
-    entries: RwLock<Entries>,
+    entries: CachePadded<RwLock<Entries>>,
     /// Everything up to this time is in `entries`.
-    recorded: AtomicU64,
-    /// The length of [`Entries::touched`].
-    touched: AtomicUsize,
+    recorded: CachePadded<AtomicU64>,
+    /// The length of [`Entries::touched`]. Every thread reads it at every draw, so it lies apart from what changes that often.
+    touched: CachePadded<AtomicUsize>,
     changes: Mutex<Changes>,
 }
 
@@ -70,10 +71,10 @@ impl Journal {
         self.entries.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Whether some walker has already been past `time`.
+    /// Some walker has already been past this time.
     #[inline]
-    pub fn has_recorded(&self, time: Time) -> bool {
-        time.0 <= self.recorded.load(Ordering::Acquire)
+    pub fn recorded(&self) -> Time {
+        Time(self.recorded.load(Ordering::Acquire))
     }
 
     /// It grows whenever [`Entries::traffic`] may answer differently.
@@ -97,14 +98,16 @@ impl Journal {
 
     #[inline]
     fn record(&self, time: Time, add: impl FnOnce(&mut Entries)) {
-        if self.has_recorded(time) {
+        if time <= self.recorded() {
             return;
         }
         let mut entries = self.entries.write().unwrap_or_else(PoisonError::into_inner);
         // Another thread may have got here while this one waited.
-        if !self.has_recorded(time) {
+        if time > self.recorded() {
             add(&mut entries);
-            self.touched.store(entries.touched.len(), Ordering::Release);
+            if entries.touched.len() != self.version() {
+                self.touched.store(entries.touched.len(), Ordering::Release);
+            }
             self.recorded.store(time.0, Ordering::Release);
         }
     }

@@ -226,7 +226,17 @@ impl<'d> Memory<'d> {
     /// The `length` bytes at `address` as the GPU would find them, running whatever work may have written them.
     #[inline]
     pub fn contents(&mut self, space: Space, address: u64, length: usize) -> Contents<'d> {
-        self.contents_to(Depth::Shaders, space, address, length)
+        match self.untouched(space, address, length) {
+            Some(bytes) => Contents::of(bytes.into(), Source::Capture),
+            None => self.contents_to(Depth::Shaders, space, address, length),
+        }
+    }
+
+    /// The `length` bytes at `address`, if they are at hand in a trace and the GPU never writes near them.
+    #[inline]
+    pub fn untouched(&self, space: Space, address: u64, length: usize) -> Option<&'d [u8]> {
+        let bytes = self.at_hand(space, address, Depth::Shaders).get(..length)?;
+        (!self.has_gaps && self.forced.is_none()).then_some(bytes)
     }
 
     /// One dword of [`Self::contents`].

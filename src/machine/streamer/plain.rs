@@ -3,11 +3,13 @@
 //! It does what the general way would do for them, and takes a third of the instructions.
 
 use super::step::Step;
-use crate::device::EngineClass;
+use crate::capture::Space;
+use crate::device::{Engine, EngineClass};
 use crate::hw::streamer::{Operation, is_for_pipelines};
 use crate::hw::{DrawKind, Hardware, Meaning, Pipeline};
 use crate::machine::event::Command;
 use crate::machine::memory::Depth;
+use crate::machine::settings::Site;
 use crate::spec::Layout;
 
 /// A command for the pipelines, at the start of some bytes.
@@ -35,6 +37,52 @@ impl<'d> Plain<'d> {
     }
 }
 
+/// A plain command that has run. Unlike a [`Command`], it can stay in registers.
+#[derive(Clone, Copy)]
+pub(in crate::machine) struct Passed<'d> {
+    submission: u64,
+    engine: Engine,
+    space: Space,
+    address: u64,
+    pub bytes: &'d [u8],
+    pub layout: &'d Layout,
+    pub meaning: &'d Meaning,
+    depth: u8,
+    draws_before: u64,
+    draw_kind: Option<DrawKind>,
+}
+
+impl<'d> Passed<'d> {
+    #[inline(always)]
+    pub fn command(self) -> Command<'d> {
+        Command {
+            submission: self.submission,
+            engine: self.engine,
+            space: self.space,
+            address: self.address,
+            bytes: self.bytes.into(),
+            layout: Some(self.layout),
+            depth: self.depth,
+            draws_before: self.draws_before,
+            draw_kind: self.draw_kind,
+            jump: None,
+            executes: Ok(true),
+            generated_by: None,
+            zero_run: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn site(self) -> Site {
+        Site {
+            address: self.address,
+            submission: self.submission,
+            layout: Some(self.layout.id as u32),
+            is_doubtful: false,
+        }
+    }
+}
+
 impl<'d> Step<'_, 'd> {
     /// The rest of the page at the next command, if nothing but its bytes decides what that command does.
     #[inline(always)]
@@ -50,9 +98,9 @@ impl<'d> Step<'_, 'd> {
         is_plain.then(|| self.memory.at_hand(batch.space, batch.next, Depth::Stores))
     }
 
-    /// The next command, unless it must go the general way.
+    /// Runs the next command, unless it must go the general way.
     #[inline(always)]
-    pub fn plain_command(&mut self) -> Option<(Command<'d>, &'d Meaning)> {
+    pub fn plain_command(&mut self) -> Option<Passed<'d>> {
         let hardware = &self.decoder.hardware;
         let Plain {
             layout,
@@ -62,39 +110,37 @@ impl<'d> Step<'_, 'd> {
         let streamer = &mut *self.streamer;
         let (submission, depth) = (streamer.submission.as_ref()?, streamer.flow.depth());
         let work = meaning.work.as_deref();
-        if work.is_some_and(|work| work.is_predicated(bytes) || work.kind(bytes) == DrawKind::Video)
+        let draw_kind = work.map(|work| work.kind(bytes));
+        if work.is_some_and(|work| work.is_predicated(bytes))
+            || draw_kind == Some(DrawKind::Video)
             || Operation::decode(bytes, hardware.generation(), submission.engine).is_some()
         {
             return None;
         }
         let batch = streamer.flow.batches.last_mut()?;
-        let command = Command {
+        let passed = Passed {
             submission: submission.number,
             engine: submission.engine,
             space: batch.space,
             address: batch.next,
-            bytes: bytes.into(),
-            layout: Some(layout),
+            bytes,
+            layout,
+            meaning,
             depth,
             draws_before: streamer.draws,
-            draw_kind: work.map(|work| work.kind(bytes)),
-            jump: None,
-            executes: Ok(true),
-            generated_by: None,
-            zero_run: 0,
+            draw_kind,
         };
         batch.next = self.memory.masked(batch.next + bytes.len() as u64);
         meaning.update(bytes, &mut streamer.pipeline);
         streamer.time = streamer.time.next();
-        streamer.work_time = meaning
-            .is_work(bytes, &streamer.pipeline)
-            .then_some(streamer.time);
+        let is_work = work.is_some() || meaning.is_work(bytes, &streamer.pipeline);
+        streamer.work_time = is_work.then_some(streamer.time);
         streamer.draws += u64::from(work.is_some());
         streamer.tally.commands += 1;
         (streamer.tally.unknown_run, streamer.tally.zero_run) = (0, 0);
         self.memory.set_time(streamer.moment());
         self.effects.clear();
-        Some((command, meaning))
+        Some(passed)
     }
 
     /// Applies to `pipeline` the commands up to and with the next work, and returns how many those are.

@@ -9,7 +9,7 @@ use crate::capture::Space;
 use crate::eu::SurfaceName;
 use crate::hw::rectangle::{Operation, RectangleFields};
 use crate::hw::surface::Surface;
-use crate::hw::{DrawKind, Pipeline, PixelFields, Stage, TargetFields};
+use crate::hw::{DrawKind, Meaning, Pipeline, PixelFields, Stage, TargetFields};
 use crate::isa::Accesses;
 use crate::machine::journal::{Footprint, Region, RegionKind, Time};
 use crate::reach::{Action, Target};
@@ -29,6 +29,16 @@ pub(in crate::machine) struct Footprints {
     render_targets: [(Vec<u8>, Option<Region>); 8],
     /// The last draw whose kernels write nothing but render targets.
     simple: Option<SimpleDraw>,
+    /// The last draw, if it was simple and only the inputs of shaders have been set since.
+    steady: Option<SteadyDraw>,
+}
+
+/// What a run of small draws has in common. Knowing it saves a further tenth.
+#[derive(Clone, Copy)]
+struct SteadyDraw {
+    /// A bit for each entry that is written.
+    render_targets: u8,
+    depth_buffers: [Option<Region>; 2],
 }
 
 /// Most draws run the kernels of the draw before. Knowing that saves an eighth of the decode of a trace of small draws.
@@ -41,10 +51,26 @@ struct SimpleDraw {
 }
 
 impl Footprints {
+    /// Takes note of a command that ran.
+    #[inline]
+    pub fn note_command(&mut self, meaning: &Meaning) {
+        if !meaning.sets_only_inputs && meaning.work.is_none() {
+            self.forget_state();
+        }
+    }
+
+    /// Any state may have changed.
+    #[inline]
+    pub fn forget_state(&mut self) {
+        self.steady = None;
+    }
+
     pub fn of(&mut self, work: &mut Work<'_, '_>) -> &Footprint {
         self.footprint.regions.clear();
         self.footprint.pointers = None;
+        let is_triangles = work.kind() == Some(DrawKind::Draw) && !work.can_run();
         match work.kind() {
+            _ if is_triangles && self.steady.is_some() => self.add_steady(work),
             Some(DrawKind::Blit) => {
                 let written = work.blit().and_then(|blit| blit.destination.byte_range());
                 self.add(written, RegionKind::Blit);
@@ -58,11 +84,18 @@ impl Footprints {
             Some(DrawKind::Draw) if work.can_run() && only_changes_compression(work) => {}
             // Its own kernel stores only to the rays' stacks.
             Some(DrawKind::Dispatch) if work.traces_rays() => {}
-            Some(DrawKind::Dispatch) => self.add_stages(work, false),
+            Some(DrawKind::Dispatch) => _ = self.add_stages(work, false),
             _ => {
                 let has_pixels = work.kind().is_none() || !self.drops_primitives(work);
-                self.add_stages(work, has_pixels);
-                self.add_fixed_function(work, has_pixels);
+                let simple_targets = self.add_stages(work, has_pixels);
+                let depth_buffers = self.add_fixed_function(work, has_pixels);
+                self.steady = simple_targets
+                    .zip(depth_buffers)
+                    .filter(|_| is_triangles)
+                    .map(|(render_targets, depth_buffers)| SteadyDraw {
+                        render_targets,
+                        depth_buffers,
+                    });
             }
         }
         self.footprint.regions.sort_unstable();
@@ -82,13 +115,24 @@ impl Footprints {
         fields.drops_primitives(&work.state)
     }
 
-    fn add_stages(&mut self, work: &mut Work<'_, '_>, has_pixels: bool) {
+    fn add_steady(&mut self, work: &mut Work<'_, '_>) {
+        if let Some(steady) = self.steady {
+            self.add_render_targets(steady.render_targets, work);
+            self.footprint
+                .regions
+                .extend(steady.depth_buffers.into_iter().flatten());
+        }
+    }
+
+    /// Returns a bit for each render target that is written, if the kernels write nothing else.
+    fn add_stages(&mut self, work: &mut Work<'_, '_>, has_pixels: bool) -> Option<u8> {
         let (submission, kind, pipeline) =
             (work.command.submission, work.kind(), work.state.pipeline);
         let is_alike = |last: &&SimpleDraw| {
             (last.submission, last.kind) == (submission, kind)
                 && last.pipeline.has_kernels_of(pipeline)
         };
+        let mut is_simple = true;
         let render_targets = match self.simple.as_ref().filter(is_alike) {
             Some(last) => last.render_targets,
             None => {
@@ -107,6 +151,7 @@ impl Footprints {
                 };
                 if stages.iter().any(stores) {
                     self.add_all_stores(&stages, has_pixels, work);
+                    is_simple = false;
                 } else if kind != Some(DrawKind::Dispatch) {
                     self.simple = Some(SimpleDraw {
                         submission,
@@ -118,7 +163,15 @@ impl Footprints {
                 render_targets
             }
         };
-        for index in (0..u8::BITS).filter(|index| has_pixels && render_targets & 1 << index != 0) {
+        let written = if has_pixels { render_targets } else { 0 };
+        self.add_render_targets(written, work);
+        is_simple.then_some(written)
+    }
+
+    fn add_render_targets(&mut self, entries: u8, work: &mut Work<'_, '_>) {
+        for index in
+            (0..u8::BITS - entries.leading_zeros()).filter(|index| entries & 1 << index != 0)
+        {
             self.add_render_target(index, work);
         }
     }
@@ -220,7 +273,12 @@ impl Footprints {
         }
     }
 
-    fn add_fixed_function(&mut self, work: &mut Work<'_, '_>, has_pixels: bool) {
+    /// Returns the depth and stencil buffers that are written, if nothing is streamed out.
+    fn add_fixed_function(
+        &mut self,
+        work: &mut Work<'_, '_>,
+        has_pixels: bool,
+    ) -> Option<[Option<Region>; 2]> {
         let fields = self
             .fields
             .get_or_insert_with(|| work.fields(TargetFields::bind));
@@ -234,19 +292,18 @@ impl Footprints {
                 work.depth_buffers(fields).map(|buffer| region_of(&buffer?)),
             );
         }
+        let mut written = [None; 2];
         if has_pixels && self.depth_buffers.1 != [None; 2] {
-            let buffers = self
-                .depth_buffers
-                .1
-                .into_iter()
-                .zip(work.writes_depth_buffers(fields));
-            regions
-                .extend(buffers.filter_map(|(region, is_written)| region.filter(|_| is_written)));
+            let is_written = work.writes_depth_buffers(fields);
+            written = [0, 1].map(|index| self.depth_buffers.1[index].filter(|_| is_written[index]));
+            regions.extend(written.into_iter().flatten());
         }
         if work.kind() == Some(DrawKind::Draw) && fields.streams_out(&work.state) {
             let buffers = work.stream_outputs(fields).into_iter();
             regions.extend(buffers.filter_map(|buffer| Region::new(buffer, RegionKind::Buffer)));
+            return None;
         }
+        Some(written)
     }
 }
 

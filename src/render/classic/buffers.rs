@@ -210,6 +210,7 @@ enum End {
 }
 
 impl End {
+    #[inline]
     fn explain(self, text: &mut Vec<u8>) {
         match self {
             Self::Done(None) => text,
@@ -239,6 +240,10 @@ fn read_in_steps(
     out: &mut dyn Sink,
     write: &mut dyn FnMut(&[u8], &mut Vec<u8>) -> bool,
 ) -> End {
+    if let Some(bytes) = memory.untouched(Space::Ppgtt, buffer.address, buffer.size as usize) {
+        write(bytes, out.text());
+        return End::Done(None);
+    }
     let mut writer = None;
     for offset in (0..buffer.size).step_by(STEP_BYTES as usize) {
         if offset == MAX_BUFFER_BYTES {

@@ -1,7 +1,8 @@
 //! The text of each event: a command's header line and fields, and the lines between commands.
 
 use super::buffers::Cells;
-use super::records::RecordWriter;
+use super::form::{NAME_COLUMNS, write_name};
+use super::records::{Heading, RecordWriter};
 use crate::capture::Start;
 use crate::capture::dump::BufferKind;
 use crate::fault::{Fault, FaultKind};
@@ -11,8 +12,6 @@ use crate::render::remarks::{Fold, fold, remarks};
 use crate::render::{EventWriter, Listings, Notice, Output, Paint, Palette, Sink, Text};
 use crate::spec::{Kind, Record, dword};
 
-/// Names are padded to this, so that a coloured line is a bar.
-const NAME_COLUMNS: usize = 80;
 /// Follows the address of the command in which a hang dump's engine stopped.
 pub(crate) const ACTHD_MARK: &str = " (ACTHD)";
 
@@ -122,14 +121,12 @@ impl<'d> Classic<'d> {
         let Some(record) = command.record() else {
             return self.unknown(command, address, mark, &mut out.text);
         };
-        let paint = if command.starts_or_ends_batch() {
-            &self.palette.batch
-        } else {
-            &self.palette.command
+        let heading = match command.starts_or_ends_batch() {
+            true => Heading::Batch,
+            false => Heading::Command,
         };
-        write_header(record, address, mark, paint, &mut out.text);
+        self.write_record(heading, record, address, mark, &mut out.text);
         if self.options.full {
-            self.records.write(record, address, &mut out.text);
             remarks(command, walker.effects(), &mut |line| {
                 _ = out.text.display(line).str("\n")
             });
@@ -145,14 +142,39 @@ impl<'d> Classic<'d> {
         walker: &mut Walker<'d>,
         out: &mut Output<'_>,
     ) {
-        match record.layout.kind {
-            Kind::Instruction => write_header(record, 0, "", &self.palette.command, &mut out.text),
-            _ => _ = out.text.str(record.name()).str("\n"),
-        }
+        let heading = match record.layout.kind {
+            Kind::Instruction => Heading::Command,
+            _ => {
+                out.text.str(record.name()).str("\n");
+                Heading::None
+            }
+        };
+        self.write_record(heading, record, 0, "", &mut out.text);
         if self.options.full {
-            self.records.write(record, 0, &mut out.text);
             walker.referents_now(record, &mut self.referents);
             self.finish_record(record, walker, out);
+        }
+    }
+
+    /// Its heading, with `mark` behind the address, and its fields if those are wanted.
+    #[inline]
+    fn write_record(
+        &mut self,
+        heading: Heading,
+        record: Record<'_>,
+        address: u64,
+        mark: &str,
+        text: &mut Vec<u8>,
+    ) {
+        if self.options.full && mark.is_empty() {
+            return self.records.write_under(heading, record, address, text);
+        }
+        if let Some(paint) = heading.paint(&self.palette) {
+            text.str(&paint.open).hex(address).str(mark).str(":  ");
+            write_name(record, paint, text.hex(dword(record.bytes, 0)));
+        }
+        if self.options.full {
+            self.records.write(record, address, text);
         }
     }
 
@@ -162,9 +184,18 @@ impl<'d> Classic<'d> {
         if record.layout.partial {
             out.notices.push(Notice::PartialDefinition);
         }
-        if self.referents.is_empty() {
-            return;
+        if !self.referents.is_empty() {
+            self.write_referents(record, walker, out);
         }
+    }
+
+    #[inline(never)]
+    fn write_referents(
+        &mut self,
+        record: Record<'_>,
+        walker: &mut Walker<'d>,
+        out: &mut Output<'_>,
+    ) {
         let mut referents = std::mem::take(&mut self.referents);
         for (index, referent) in referents.iter().enumerate() {
             self.write_referent(referent, walker, out);
@@ -199,16 +230,6 @@ impl<'d> Classic<'d> {
             text.str("\n");
         }
     }
-}
-
-#[inline]
-fn write_header(record: Record<'_>, address: u64, mark: &str, paint: &Paint, text: &mut Vec<u8>) {
-    text.str(&paint.open).hex(address).str(mark).str(":  ");
-    text.hex(dword(record.bytes, 0))
-        .str(":  ")
-        .str(record.name());
-    text.right_aligned("", NAME_COLUMNS.saturating_sub(record.name().len()));
-    text.str(&paint.close).str("\n");
 }
 
 /// Says in the place of some commands why they are missing.

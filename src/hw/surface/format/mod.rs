@@ -4,7 +4,7 @@ mod convert;
 mod table;
 
 use std::fmt;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 pub(crate) use convert::linear_to_srgb;
 
@@ -122,9 +122,10 @@ struct Facts {
 }
 
 /// A format number has ten bits.
-const NUMBERS: u16 = 1 << 10;
+const NUMBERS: usize = 1 << 10;
 
-static FACTS: LazyLock<Vec<Facts>> = LazyLock::new(|| (0..=NUMBERS).map(table::look_up).collect());
+/// By number, with one more for all that are too large. Working out all at once would be a tenth of the start-up.
+static FACTS: [OnceLock<Facts>; NUMBERS + 1] = [const { OnceLock::new() }; NUMBERS + 1];
 
 impl Facts {
     /// `parts` lists each channel's component, width and type, from the lowest bit up.
@@ -190,7 +191,7 @@ impl Format {
     pub const RAW: Self = Self(0x1ff);
 
     pub fn from_number(number: u32) -> Self {
-        Self(number.min(NUMBERS.into()) as u16)
+        Self(number.min(NUMBERS as u32) as u16)
     }
 
     /// A format of unsigned integers with texels of this size, for work that only moves bytes, as the blitter's does.
@@ -213,7 +214,7 @@ impl Format {
 
     #[inline]
     fn facts(self) -> &'static Facts {
-        &FACTS[usize::from(self.0)]
+        FACTS[usize::from(self.0)].get_or_init(|| table::look_up(self.0))
     }
 
     #[inline]

@@ -76,7 +76,7 @@ fn search(
         None => later.is_final = walker.seek_work(time).is_none(),
     }
     // A command that no walker has got past may be waiting for this very clear.
-    while !is_enough(later, walker.time()) && decoder.journal.has_recorded(walker.time().next()) {
+    while !is_enough(later, walker.time()) && walker.time() < decoder.journal.recorded() {
         let command = match walker.next() {
             Some(Event::Command(command)) if !command.is_skipped() => command,
             Some(_) => continue,

@@ -1,0 +1,93 @@
+//! The slow part of indexing, which needs no lock: finding the next records in the file.
+
+use std::ops::Range;
+
+use super::record::{self, Record, Target};
+use crate::capture::pages::PAGE_SIZE;
+use crate::capture::spool::Window;
+use crate::capture::trace_file::TraceFile;
+
+/// So many are added to the index in less time than a reader spins before it sleeps.
+const MOST_WRITES: usize = 64;
+/// Headers that are fetched from memory side by side.
+const FETCHED_AHEAD: usize = 16;
+
+/// Some records that are at hand, and ready to be replayed: memory writes, and perhaps one more of any kind.
+pub(in crate::capture) struct Records<'a> {
+    pub(super) writes: Vec<MemoryWrite>,
+    /// The file from the first record on. If that one is damaged, all the rest of the file.
+    rest: Window<'a>,
+    /// Where in `rest` the record after the writes is, if it belongs to these.
+    other: Option<usize>,
+}
+
+pub(super) struct MemoryWrite {
+    pub target: Target,
+    pub address: u64,
+    /// In the file.
+    pub data: Range<usize>,
+    /// Of the whole record.
+    pub length: usize,
+}
+
+impl<'a> Records<'a> {
+    /// Those that start at `offset`. `None` at the file's end.
+    pub fn read(file: &'a TraceFile, offset: usize) -> Option<Self> {
+        let mut rest = file.rest(offset, 1);
+        while let Err(error) = record::parse(&rest) {
+            let more = file.rest(offset, error.wanted());
+            if more.len() <= rest.len() {
+                break;
+            }
+            rest = more;
+        }
+        let (mut writes, mut done, mut other) = (Vec::with_capacity(MOST_WRITES), 0, None);
+        while writes.len() < MOST_WRITES && other.is_none() {
+            match record::parse(&rest[done..]) {
+                Ok((
+                    Record::MemoryWrite {
+                        target,
+                        address,
+                        data,
+                    },
+                    length,
+                )) => {
+                    if writes.len() % FETCHED_AHEAD == 0 {
+                        fetch_headers(&rest[done..], length);
+                    }
+                    let start = offset + (data.as_ptr().addr() - rest.as_ptr().addr());
+                    let data = start..start + data.len();
+                    writes.push(MemoryWrite {
+                        target,
+                        address,
+                        data,
+                        length,
+                    });
+                    done += length;
+                }
+                // More of the file may make it whole.
+                Err(_) if done > 0 => break,
+                _ => other = Some(done),
+            }
+        }
+        (!rest.is_empty()).then_some(Self {
+            writes,
+            rest,
+            other,
+        })
+    }
+
+    /// The file from the record after the writes on.
+    pub(super) fn other(&self) -> Option<&[u8]> {
+        Some(&self.rest[self.other?..])
+    }
+}
+
+/// Each header is a cache miss. Pages come in runs, so the next headers most likely lie `length` apart.
+fn fetch_headers(rest: &[u8], length: usize) {
+    let ahead = rest
+        .iter()
+        .step_by(length.min(2 * PAGE_SIZE))
+        .take(FETCHED_AHEAD + 1);
+    std::hint::black_box(ahead.fold(0, |all, byte| all | byte));
+}
