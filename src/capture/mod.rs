@@ -7,6 +7,7 @@ mod extents;
 mod foreign;
 mod growing;
 mod hex;
+mod history;
 mod identifier;
 mod index;
 mod input;
@@ -20,6 +21,7 @@ mod spool;
 mod stream;
 mod trace_file;
 mod transcript;
+mod units;
 pub(crate) mod writer;
 
 use std::borrow::Cow;
@@ -288,21 +290,6 @@ impl Capture {
         {
             self.index_more(file, offset);
         }
-    }
-
-    /// Runs `work`, and meanwhile indexes ahead on another thread.
-    pub(crate) fn while_indexing<T>(&self, work: impl FnOnce() -> T) -> T {
-        if self.long_plain_trace().is_none() {
-            return work();
-        }
-        let is_done = AtomicBool::new(false);
-        std::thread::scope(|scope| {
-            // Without that thread, `work` only takes longer.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || self.index_ahead(&is_done));
-            let result = work();
-            is_done.store(true, Ordering::Relaxed);
-            result
-        })
     }
 
     /// The share of the file that has been indexed, from 0 to 1.

@@ -3,18 +3,16 @@
 //! Only offsets are kept, so building this never touches the data itself.
 
 use std::borrow::Cow;
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::history::{History, Write};
 use super::trace_file::Source;
+pub(crate) use super::units::{Epoch, PAGE_MASK, PAGE_SIZE};
 
-pub(crate) const PAGE_SIZE: usize = 4096;
-pub(crate) const PAGE_MASK: u64 = PAGE_SIZE as u64 - 1;
-
-/// Partial writes that may pile up on a page before the dead ones are left behind.
-const MIN_PILE: u16 = 32;
 const GROUP_PAGES: usize = 16;
 
 /// A sparse range of addresses with contents of its own.
@@ -62,81 +60,6 @@ impl Physical {
     }
 }
 
-/// A moment in a capture: how many submissions came before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Epoch(pub u32);
-
-/// One write, cut to a page. An empty one is a barrier: what follows it repeats all that is still live.
-#[derive(Clone, Copy)]
-struct Write {
-    source: u64,
-    epoch: Epoch,
-    start: u16,
-    end: u16,
-}
-
-impl Write {
-    fn range(self) -> Range<usize> {
-        self.start.into()..self.end.into()
-    }
-
-    fn covers(self, range: &Range<usize>) -> bool {
-        usize::from(self.start) <= range.start && range.end <= self.end.into()
-    }
-
-    /// Where in the file the byte at `offset` in the page is.
-    fn source_of(self, offset: usize) -> usize {
-        self.source as usize + offset - usize::from(self.start)
-    }
-}
-
-#[derive(Default)]
-struct History {
-    writes: SmallVec<[Write; 1]>,
-    /// How far back a reader may have to look, and how far that was after the last barrier.
-    pile: u16,
-    live: u16,
-}
-
-impl History {
-    fn push(&mut self, write: Write) {
-        match self.writes.last_mut() {
-            Some(last) if last.epoch == write.epoch && write.covers(&last.range()) => *last = write,
-            _ => {
-                self.writes.push(write);
-                self.pile += 1;
-            }
-        }
-        if write.covers(&(0..PAGE_SIZE)) {
-            (self.pile, self.live) = (1, 1);
-        } else if self.pile >= MIN_PILE.max(2 * self.live) {
-            self.restate(write.epoch);
-        }
-    }
-
-    /// Repeats the writes that still show, so that a ring tail rewritten a million times costs each reader a few steps.
-    fn restate(&mut self, epoch: Epoch) {
-        let mut hidden = [false; PAGE_SIZE];
-        let mut live: Vec<Write> = Vec::new();
-        for write in self.writes.iter().rev().take(self.pile.into()) {
-            if hidden[write.range()].contains(&false) {
-                hidden[write.range()].fill(true);
-                live.push(Write { epoch, ..*write });
-            }
-        }
-        self.writes
-            .truncate(self.writes.partition_point(|write| write.epoch < epoch));
-        self.writes.push(Write {
-            source: 0,
-            epoch,
-            start: 0,
-            end: 0,
-        });
-        self.writes.extend(live.iter().rev().copied());
-        (self.pile, self.live) = (live.len() as u16, live.len() as u16);
-    }
-}
-
 /// The written part of one page.
 pub(crate) enum Page<'a> {
     /// One write holds it all, so it is a slice of the file.
@@ -145,12 +68,43 @@ pub(crate) enum Page<'a> {
     Pieced { start: usize, bytes: Vec<u8> },
 }
 
+/// Neighbouring pages. Traces write whole pages in long runs, and one entry for 16 of those makes indexing twice as quick.
+#[derive(Default)]
+struct Group {
+    /// Those at which any page was written whole, and for each where all pages then lay in the file.
+    epochs: SmallVec<[Epoch; 4]>,
+    sources: Vec<[Option<NonZeroU64>; GROUP_PAGES]>,
+    /// For each page, 1 more than its place in [`Pages::histories`], or else 0. From its first write on, that history counts.
+    histories: [u32; GROUP_PAGES],
+}
+
+impl Group {
+    /// The last write of the whole page up to and with `epoch`.
+    fn whole(&self, member: usize, epoch: Epoch) -> Option<Write> {
+        let last = self
+            .epochs
+            .partition_point(|own| *own <= epoch)
+            .checked_sub(1)?;
+        Some(Write::whole(self.sources[last][member]?.get() - 1, epoch))
+    }
+
+    fn write_whole(&mut self, member: usize, write: Write) {
+        if self.epochs.last() != Some(&write.epoch) {
+            self.epochs.push(write.epoch);
+            let before = self.sources.last().copied().unwrap_or_default();
+            // Many groups are written only once.
+            self.sources.reserve_exact(self.sources.is_empty().into());
+            self.sources.push(before);
+        }
+        if let Some(sources) = self.sources.last_mut() {
+            sources[member] = NonZeroU64::new(write.source + 1);
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Pages {
-    /// For each group of neighbours, 1 more than the place of each in `histories`, or else 0.
-    ///
-    /// Pages are written in runs, so most of them find their group in the processor's cache.
-    groups: FxHashMap<Physical, [u32; GROUP_PAGES]>,
+    groups: FxHashMap<Physical, Group>,
     histories: Vec<History>,
 }
 
@@ -166,33 +120,39 @@ impl Pages {
                 start: start as u16,
                 end: (start + length) as u16,
             };
-            self.history_mut(at).push(write);
+            self.write_in_page(at, write);
             source.start += length;
             at = at.plus(length as u64);
         }
     }
 
-    /// How many pages have been written.
+    /// How many pages have been written in pieces. Any other takes far more of the file than of the index.
     pub fn len(&self) -> usize {
         self.histories.len()
     }
 
-    fn history_mut(&mut self, at: Physical) -> &mut History {
+    fn write_in_page(&mut self, at: Physical, write: Write) {
         let (group, member) = at.group();
-        let number = &mut self.groups.entry(group).or_default()[member];
-        if *number == 0 {
-            self.histories.push(History::default());
-            *number = self.histories.len() as u32;
+        let group = self.groups.entry(group).or_default();
+        if group.histories[member] == 0 {
+            if write.covers(&(0..PAGE_SIZE)) {
+                return group.write_whole(member, write);
+            }
+            let mut history = History::default();
+            group
+                .whole(member, write.epoch)
+                .inspect(|whole| history.push(*whole));
+            self.histories.push(history);
+            group.histories[member] = self.histories.len() as u32;
         }
-        &mut self.histories[*number as usize - 1]
+        self.histories[group.histories[member] as usize - 1].push(write);
     }
 
-    /// All writes to the page that holds `at`, oldest first.
-    fn writes(&self, at: Physical) -> &[Write] {
-        let (group, member) = at.group();
-        match self.groups.get(&group).map_or(0, |numbers| numbers[member]) {
+    /// The writes of a page that is written in pieces, up to and with `epoch`, oldest first.
+    fn pieces(&self, group: &Group, member: usize, epoch: Epoch) -> &[Write] {
+        match group.histories[member] {
             0 => &[],
-            number => &self.histories[number as usize - 1].writes,
+            number => self.histories[number as usize - 1].until(epoch),
         }
     }
 
@@ -222,10 +182,19 @@ impl Pages {
 
     /// The epochs after `since`, up to and with `until`, at which the page that holds `at` was written.
     pub fn epochs_written(&self, at: Physical, since: Epoch, until: Epoch) -> Vec<Epoch> {
-        let writes = self.writes(at);
-        let first = writes.partition_point(|write| write.epoch <= since);
-        let epochs = writes[first..].iter().map(|write| write.epoch);
-        let mut epochs: Vec<Epoch> = epochs.take_while(|epoch| *epoch <= until).collect();
+        let (group, member) = at.group();
+        let Some(group) = self.groups.get(&group) else {
+            return Vec::new();
+        };
+        let [first, end] =
+            [since, until].map(|limit| group.epochs.partition_point(|epoch| *epoch <= limit));
+        let source_before = |index: usize| group.sources[index.checked_sub(1)?][member];
+        let wholes =
+            (first..end).filter(|index| group.sources[*index][member] != source_before(*index));
+        let mut epochs = Vec::from_iter(wholes.map(|index| group.epochs[index]));
+        let pieces = self.pieces(group, member, until);
+        let first = pieces.partition_point(|write| write.epoch <= since);
+        epochs.extend(pieces[first..].iter().map(|write| write.epoch));
         epochs.dedup();
         epochs
     }
@@ -254,9 +223,15 @@ impl Pages {
 
     /// The writes that may show in `range` of a page, newest first.
     fn showing(&self, at: Physical, range: Range<usize>, epoch: Epoch) -> SmallVec<[Write; 4]> {
-        let all = self.writes(at);
-        let known = &all[..all.partition_point(|write| write.epoch <= epoch)];
+        let (group, member) = at.group();
         let mut showing = SmallVec::new();
+        let Some(group) = self.groups.get(&group) else {
+            return showing;
+        };
+        let known = self.pieces(group, member, epoch);
+        if known.is_empty() {
+            showing.extend(group.whole(member, epoch));
+        }
         for write in known
             .iter()
             .rev()
@@ -297,11 +272,15 @@ mod tests {
 
         #[test]
         fn every_epoch_reads_as_a_plain_copy_would(
-            writes in prop::collection::vec((0..PAGE_SIZE, prop_oneof![1..40usize, 1..5000usize], 0..3000usize, prop::bool::weighted(0.1)), 1..300)
+            writes in prop::collection::vec((
+                prop_oneof![(0..2 * PAGE_SIZE, prop_oneof![1..40usize, 1..5000usize]), (0..4usize, Just(PAGE_SIZE)).prop_map(|(page, length)| (page * PAGE_SIZE, length))],
+                0..3000usize,
+                prop::bool::weighted(0.1),
+            ), 1..300)
         ) {
             let file: Vec<u8> = (0..8000u32).map(|i| (i * 7 % 255 + 1) as u8).collect();
-            let (mut pages, mut copies) = (Pages::default(), vec![vec![0; 3 * PAGE_SIZE]]);
-            for (address, length, source, submit) in writes {
+            let (mut pages, mut copies) = (Pages::default(), vec![vec![0; 4 * PAGE_SIZE]]);
+            for ((address, length), source, submit) in writes {
                 let epoch = copies.len() - 1;
                 pages.write(Pool::System.at(address as u64), source..source + length, Epoch(epoch as u32));
                 copies[epoch][address..address + length].copy_from_slice(&file[source..source + length]);
@@ -309,13 +288,21 @@ mod tests {
                     copies.push(copies[epoch].clone());
                 }
             }
-            for (epoch, copy) in copies.iter().enumerate() {
-                let mut page = vec![0; PAGE_SIZE];
-                match pages.page(Source::Slice(&file), Pool::System.at(0), Epoch(epoch as u32)).unwrap() {
-                    Page::Whole { start, bytes } => page[start..][..bytes.len()].copy_from_slice(bytes),
-                    Page::Pieced { start, bytes } => page[start..][..bytes.len()].copy_from_slice(&bytes),
+            for address in (0..4 * PAGE_SIZE).step_by(PAGE_SIZE) {
+                let (at, range) = (Pool::System.at(address as u64), address..address + PAGE_SIZE);
+                let written = pages.epochs_written(at, Epoch(0), Epoch(u32::MAX));
+                prop_assert!(written.is_sorted());
+                for (epoch, copy) in (0..).map(Epoch).zip(&copies) {
+                    let mut page = vec![0; PAGE_SIZE];
+                    match pages.page(Source::Slice(&file), at, epoch) {
+                        Some(Page::Whole { start, bytes }) => page[start..][..bytes.len()].copy_from_slice(bytes),
+                        Some(Page::Pieced { start, bytes }) => page[start..][..bytes.len()].copy_from_slice(&bytes),
+                        None => {}
+                    }
+                    prop_assert_eq!(&page, &copy[range.clone()]);
+                    let before = &copies[epoch.0.saturating_sub(1) as usize];
+                    prop_assert!(page == before[range.clone()] || written.contains(&epoch));
                 }
-                prop_assert_eq!(&page, &copy[..PAGE_SIZE]);
             }
         }
     }
@@ -329,7 +316,7 @@ mod tests {
             pages
                 .showing(Pool::System.at(0), 0..PAGE_SIZE, Epoch(9_000))
                 .len()
-                <= MIN_PILE.into()
+                <= crate::capture::history::MIN_PILE.into()
         );
     }
 }

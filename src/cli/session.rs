@@ -80,8 +80,7 @@ impl Session {
     /// As [`open`](Self::open), for what has been read from `path`.
     pub fn open_input(&mut self, path: &Path, input: Input) -> Result<Decoder, Failure> {
         let capture = self.recognise(path, input)?;
-        let definitions =
-            capture.while_indexing(|| self.definitions(capture.device().generation()))?;
+        let definitions = self.definitions(capture.device().generation())?;
         let decoder = Decoder::with_definitions(capture, definitions);
         Ok(if self.flags.no_execute {
             decoder.without_execution()

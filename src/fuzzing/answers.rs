@@ -16,7 +16,7 @@ use crate::analysis::{self, Selection, Span};
 use crate::capture::Space;
 use crate::capture::writer::{Packing, Sink};
 use crate::machine::{Decoder, Event};
-use crate::model::state::Detail;
+use crate::model::state::{Detail, History};
 use crate::render::{
     Palette, barriers, brief, check, diff, draws, dump, flow, graph, info, json, passes, report,
     resources, shaders, state, stats, whereabouts,
@@ -33,6 +33,7 @@ const READ_DRAWS: usize = 8;
 fn write_draws_and_state(decoder: &Decoder, palette: &Palette, out: &mut Vec<u8>) -> u64 {
     let (mut walker, mut count) = (decoder.events(), 0);
     let (detail, mut behind) = (Detail { vertex_data: true }, decoder.events());
+    let mut history = History::new(decoder.events());
     while let Some(event) = walker.next() {
         let Event::Command(command) = event else {
             continue;
@@ -44,16 +45,14 @@ fn write_draws_and_state(decoder: &Decoder, palette: &Palette, out: &mut Vec<u8>
         count += 1;
         draws::write_row(&draw, out);
         json::write_line(&draws::Json(&draw), out);
-        let mut snapshot = walker.snapshot(&command, detail).unwrap();
-        if let Some(previous) = walker.previous_draw() {
-            snapshot.compare_with(previous, &mut behind, detail);
-        }
+        let snapshot = history.changes(&command, &mut walker, detail).unwrap();
         let filter = state::Filter {
-            only_changes: true,
+            changes: Some(history.labels()),
             admits: &|_| true,
         };
         state::write_text(&snapshot, filter, palette, out);
         state::write_json(&snapshot, filter, out);
+        history.remember(snapshot);
         if let Some(found) = Brief::of(&command, &mut walker, &mut behind) {
             brief::write_text(&found, palette, out);
             brief::write_json(&found, out);

@@ -22,6 +22,8 @@ pub(crate) struct Hardware {
     meanings: Vec<OnceLock<Meaning>>,
     setting_count: usize,
     constants: [Option<Place>; Stage::COUNT],
+    /// By position in a context's row.
+    constants_stages: Vec<Option<Stage>>,
     stage_commands: [StateCommand; Stage::COUNT],
     surface_state: Option<Arc<Layout>>,
     sampler_state: Option<Arc<Layout>>,
@@ -39,6 +41,12 @@ impl Hardware {
             let layout = definitions.layout(&places::constants_command(stage));
             constants[stage as usize] = layout.and_then(|layout| homes[layout.id]?.place);
         }
+        let stage_at = |position: usize| {
+            let is_there = |stage: &Stage| {
+                constants[*stage as usize].is_some_and(|place: Place| place.contains(position))
+            };
+            Stage::CLASSIC.into_iter().find(is_there)
+        };
         let mut stage_commands = [StateCommand::default(); Stage::COUNT];
         for stage in Stage::OF_VERTEX_DRAW.into_iter().chain(Stage::OF_MESH_DRAW) {
             let layout = commands::stage_command(stage, definitions.generation())
@@ -48,6 +56,7 @@ impl Hardware {
         }
         Self {
             stage_commands,
+            constants_stages: (0..setting_count).map(stage_at).collect(),
             meanings: homes.iter().map(|_| OnceLock::new()).collect(),
             homes,
             setting_count,
@@ -105,6 +114,13 @@ impl Hardware {
     /// Where a stage's push constants are kept.
     pub fn constants(&self, stage: Stage) -> Option<Place> {
         self.constants[stage as usize]
+    }
+
+    /// The stage whose push constants are kept at `position` and around it.
+    #[inline]
+    pub fn constants_stage(&self, position: usize) -> Option<(Stage, Place)> {
+        let stage = (*self.constants_stages.get(position)?)?;
+        Some((stage, self.constants(stage)?))
     }
 
     /// The command that gives a 3D stage its kernels.

@@ -109,6 +109,20 @@ impl Pipeline {
                 .all(|(a, b)| a.map(|a| a.kernel) == b.map(|b| b.kernel))
     }
 
+    /// Whether any pointer in a command leads to the same things as under `other`.
+    pub fn follows_pointers_as(&self, other: &Self) -> bool {
+        let Self {
+            binding_tables,
+            topology,
+            ..
+        } = *other;
+        Self {
+            binding_tables,
+            topology,
+            ..*self
+        } == *other
+    }
+
     /// Whether the stage is known to run no kernel.
     pub fn is_off(&self, stage: Stage) -> bool {
         self.switches[stage as usize] == Some(false)

@@ -1,6 +1,6 @@
 //! Bit fields, written high bit first as in Intel's manuals.
 
-/// A run of at most 32 bits in a 128-bit word.
+/// A run of at most 32 bits in one half of a 128-bit word. Shifting the whole word takes twice as long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Field {
     low: u8,
@@ -15,6 +15,7 @@ pub(super) type Fields = &'static [Field];
 pub(super) const ABSENT: Field = zeros(0);
 
 pub(super) const fn bits(high: u8, low: u8) -> Field {
+    assert!(high / 64 == low / 64);
     let width = high - low + 1;
     Field {
         low,
@@ -39,7 +40,12 @@ pub(super) const fn zeros(width: u8) -> Field {
 impl Field {
     #[inline]
     pub(super) fn read(self, word: u128) -> u32 {
-        (word >> self.low) as u32 & self.mask
+        let half = if self.is_in_high_half() {
+            word >> 64
+        } else {
+            word
+        };
+        (half as u64 >> (self.low % 64)) as u32 & self.mask
     }
 
     /// Reads a field of at most eight bits.
@@ -54,14 +60,22 @@ impl Field {
     }
 
     /// Whether a 64-bit immediate would lie over this field.
+    #[inline]
     pub(super) fn is_in_high_half(self) -> bool {
         self.low >= 64
     }
 
     #[inline]
     pub(super) fn write(self, word: &mut u128, value: u32) {
-        *word &= !(u128::from(self.mask) << self.low);
-        *word |= u128::from(value & self.mask) << self.low;
+        let placed = |bits: u32| {
+            let half = u128::from(u64::from(bits) << (self.low % 64));
+            if self.is_in_high_half() {
+                half << 64
+            } else {
+                half
+            }
+        };
+        *word = *word & !placed(self.mask) | placed(value & self.mask);
     }
 }
 

@@ -18,6 +18,7 @@ impl OperandFields {
     }
 
     /// Takes each field at its usual meaning.
+    #[inline(always)]
     fn decode_unchanged(&self, word: u128) -> Option<Operand> {
         let file = match self.storage.read(word)? {
             Storage::File(file) => file,

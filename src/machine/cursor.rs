@@ -17,6 +17,8 @@ pub(crate) struct Cursor {
     pub(super) streamer: Streamer,
     /// The running context's.
     pub(super) settings: Settings,
+    /// See [`Walker::save_without_settings`](super::Walker::save_without_settings).
+    pub(super) lacks_settings: bool,
     pub(super) recent_draws: RecentDraws,
     other_contexts: HashTrieMapSync<u64, Context>,
     pub(super) next_entry: usize,
@@ -108,6 +110,16 @@ impl Cursor {
     /// The submission that this place is in.
     pub fn submission(&self) -> Option<&Submission> {
         self.streamer.submission.as_ref()
+    }
+
+    pub(super) fn without_settings(&self) -> Self {
+        Self {
+            streamer: self.streamer.clone(),
+            settings: Settings::default(),
+            lacks_settings: true,
+            other_contexts: self.other_contexts.clone(),
+            ..*self
+        }
     }
 
     /// What the context with this id has set, if it has run.

@@ -21,7 +21,9 @@ pub(crate) struct Sha1([u8; 20]);
 
 impl fmt::Display for Sha1 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.map(|byte| format!("{byte:02x}")).concat())
+        let dwords = self.0.as_chunks().0;
+        let [a, b, c, d, e] = std::array::from_fn(|index| u32::from_be_bytes(dwords[index]));
+        f.pad(&format!("{a:08x}{b:08x}{c:08x}{d:08x}{e:08x}"))
     }
 }
 

@@ -33,6 +33,7 @@ pub(crate) use execute::ReadyDispatch;
 pub(crate) use journal::Time;
 pub(crate) use kernel::{Kernel, Sha1};
 pub(crate) use memory::{Contents, Memory};
+pub(crate) use registers::Registers;
 pub(crate) use settings::{Setting, Site};
 pub(crate) use state::State;
 pub(crate) use value::{Dword, Known, NotRun, Source, Unknown, Writer};

@@ -39,6 +39,11 @@ impl Registers {
         loaded.map(|(key, (value, site))| (*key, value, site))
     }
 
+    /// Whether one is a clone of the other, and neither has been loaded since.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        self.loaded.ptr_eq(&other.loaded)
+    }
+
     pub(super) fn fingerprint(&self) -> u64 {
         self.fingerprint
     }

@@ -8,7 +8,7 @@ use super::journal::{Time, Write};
 use super::memory::Memory;
 use super::settings::{Change, Site};
 use super::state::State;
-use super::streamer::{Running, Step, place_submission};
+use super::streamer::{Headers, Running, Step, place_submission};
 use super::value::Writer;
 use super::work::{Footprints, Work};
 use crate::capture::{Entry, Stop, Submission};
@@ -26,6 +26,7 @@ pub struct Walker<'d> {
     decoder: &'d Decoder,
     cursor: Cursor,
     memory: Memory<'d>,
+    headers: Headers<'d>,
     effects: Vec<Effect>,
     footprints: Footprints,
     /// The pipeline at the next work, and the times between which that holds.
@@ -63,6 +64,7 @@ impl<'d> Walker<'d> {
             decoder,
             cursor: Cursor::default(),
             memory: Memory::new(decoder),
+            headers: Headers::new(),
             effects: Vec::new(),
             footprints: Footprints::default(),
             ahead: Default::default(),
@@ -79,6 +81,13 @@ impl<'d> Walker<'d> {
     /// The place after the latest event.
     pub(crate) fn save(&self) -> Cursor {
         self.cursor.clone()
+    }
+
+    /// The same, for a walk that never asks for [`Self::state`] and goes no further than this one will have gone.
+    ///
+    /// That walk keeps no settings, and this one need not copy those that it changes next. It saves a decode a twentieth.
+    pub(crate) fn save_without_settings(&self) -> Cursor {
+        self.cursor.without_settings()
     }
 
     /// The time of the latest event's last write.
@@ -167,6 +176,7 @@ impl<'d> Walker<'d> {
     /// The running context after the latest command.
     #[inline]
     pub(crate) fn state(&self) -> State<'_, 'd> {
+        debug_assert!(!self.cursor.lacks_settings);
         state_of(&self.cursor, self.decoder)
     }
 
@@ -242,6 +252,7 @@ impl<'d> Walker<'d> {
             decoder: self.decoder,
             streamer: here,
             memory: &mut self.memory,
+            headers: &mut self.headers,
             effects: &mut Vec::new(),
         };
         if let Some(commands) = step.plain_way_to_work(&mut self.ahead.0, left_in_window) {
@@ -268,6 +279,7 @@ impl<'d> Walker<'d> {
             decoder: self.decoder,
             streamer: &mut self.cursor.streamer,
             memory: &mut self.memory,
+            headers: &mut self.headers,
             effects: &mut self.effects,
         }
     }
@@ -276,7 +288,7 @@ impl<'d> Walker<'d> {
     #[inline(always)]
     fn keep_state(&mut self, layout: &Layout, meaning: &Meaning, bytes: &[u8], site: Site) {
         self.footprints.note_command(meaning);
-        if meaning.home.is_some() {
+        if meaning.home.is_some() && !self.cursor.lacks_settings {
             let change = Change {
                 hardware: &self.decoder.hardware,
                 file: self.decoder.capture.bytes(),
@@ -289,7 +301,7 @@ impl<'d> Walker<'d> {
 
     #[inline(always)]
     fn add_checkpoint_if_due(&mut self) {
-        if self.cursor.streamer.time >= self.next_checkpoint {
+        if self.cursor.streamer.time >= self.next_checkpoint && !self.cursor.lacks_settings {
             self.add_checkpoint();
         }
     }

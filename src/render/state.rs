@@ -9,7 +9,7 @@ use super::json::{Hex, Single, write_line};
 use super::mesh::Components;
 use super::{Palette, Text, draws, write_value};
 use crate::model::draw::Draw;
-use crate::model::state::{Change, Content, Datum, Entry, Origin, Part, Snapshot, Usage};
+use crate::model::state::{Change, Content, Datum, Entry, Labels, Origin, Part, Snapshot, Usage};
 use crate::spec::dword;
 
 /// Data of these magnitudes is printed as floats, with every digit that tells two apart.
@@ -18,24 +18,28 @@ const LIKELY_FLOATS: Range<f32> = 1e-9..1e9;
 /// Which parts and values to write.
 #[derive(Clone, Copy)]
 pub(crate) struct Filter<'a> {
-    pub only_changes: bool,
+    /// Set if only the values that changed are wanted.
+    pub changes: Option<&'a Labels>,
     pub admits: &'a dyn Fn(&Part<'_>) -> bool,
 }
 
-impl Filter<'_> {
-    fn apply<'s, 'd>(
+impl<'a> Filter<'a> {
+    fn apply<'d>(
         self,
-        snapshot: &'s Snapshot<'d>,
-    ) -> impl Iterator<Item = (&'s Part<'d>, Vec<Entry<'s>>)> {
-        let admitted = snapshot
-            .parts
-            .iter()
-            .filter(move |part| !(self.only_changes && part.is_unchanged()) && (self.admits)(part));
-        admitted.filter_map(move |part| {
-            let mut entries = part.entries();
-            entries.retain(|entry| !self.only_changes || !matches!(entry.change, Change::Same));
-            (!self.only_changes || !entries.is_empty()).then_some((part, entries))
+        snapshot: &'a Snapshot<'d>,
+    ) -> impl Iterator<Item = (&'a Part<'d>, Vec<Entry<'a>>)> {
+        let admitted = snapshot.parts.iter().filter(move |part| {
+            !(self.only_changes() && part.is_unchanged()) && (self.admits)(part)
+        });
+        admitted.filter_map(move |part| match self.changes {
+            Some(labels) => Some((part, labels.changed_entries(part)))
+                .filter(|(_, entries)| !entries.is_empty()),
+            None => Some((part, part.entries())),
         })
+    }
+
+    fn only_changes(self) -> bool {
+        self.changes.is_some()
     }
 }
 
@@ -58,7 +62,7 @@ pub(crate) fn write_text(
     let draw = &snapshot.draw;
     write_title(draw, palette, out);
     let mut parts = filter.apply(snapshot).peekable();
-    match (filter.only_changes, snapshot.previous) {
+    match (filter.only_changes(), snapshot.previous) {
         (false, _) => {}
         (true, Some(previous)) if parts.peek().is_none() => {
             _ = out.str("No change since draw ").decimal(previous).str("\n")
@@ -76,14 +80,14 @@ pub(crate) fn write_text(
         }
         write_heading(part, draw.submission, palette, out);
         out.str("\n");
-        if let Some(values) = decoded(part).filter(|_| !filter.only_changes) {
+        if let Some(values) = decoded(part).filter(|_| !filter.only_changes()) {
             for (number, value) in values.iter().enumerate() {
                 out.display(format_args!("    Value {number}: {value}\n"));
             }
             continue;
         }
         for entry in entries {
-            write_entry(&entry, filter.only_changes, draw.submission, palette, out);
+            write_entry(&entry, filter.only_changes(), draw.submission, palette, out);
             out.str("\n");
         }
     }
@@ -196,7 +200,7 @@ pub(crate) fn write_json(snapshot: &Snapshot<'_>, filter: Filter<'_>, out: &mut 
                 previous: snapshot.previous,
                 part,
                 entries,
-                with_changes: filter.only_changes,
+                with_changes: filter.only_changes(),
             },
             out,
         );

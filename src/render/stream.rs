@@ -51,6 +51,9 @@ pub(crate) trait Destination: Send {
 
 /// Turns events into text. It must not carry anything from one event to the next that shows.
 pub(crate) trait EventWriter<'d> {
+    /// Whether it reads the commands that are in force.
+    const READS_SETTINGS: bool = true;
+
     /// `walker` stands just after `event`.
     fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>);
 }
@@ -250,7 +253,10 @@ impl<'d, W: EventWriter<'d>> Renderer<'_, 'd, W> {
     }
 
     fn pass_over(&mut self, turn: u64) -> Stretch {
-        let start = self.walker.save();
+        let start = match W::READS_SETTINGS {
+            true => self.walker.save(),
+            false => self.walker.save_without_settings(),
+        };
         let events = self.walker.by_ref().take(STRETCH_EVENTS);
         let events = events
             .take_while(|event| !self.selection.is_past(event))

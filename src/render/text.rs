@@ -85,7 +85,7 @@ impl Text for Vec<u8> {
 
 /// How many digits [`Text::hex`] prints.
 #[inline]
-pub(super) fn hex_width(number: u64) -> usize {
+fn hex_width(number: u64) -> usize {
     (16 - number.leading_zeros() as usize / 4).max(MIN_HEX_DIGITS)
 }
 

@@ -1,6 +1,6 @@
 //! An element with `amends="true"`, which changes a few fields of an imported layout and keeps the rest.
 
-use super::layout::{Kind, Layout, Member, TypeName};
+use super::layout::{Draft, Kind, Member, TypeName};
 
 pub(super) struct Amendment {
     pub name: String,
@@ -17,7 +17,7 @@ pub(super) struct Amendment {
 
 impl Amendment {
     /// A new field replaces those that it overlaps. A new length replaces all the imported ones.
-    pub fn apply_to(self, layout: &mut Layout<TypeName>) {
+    pub fn apply_to(self, layout: &mut Draft) {
         let is_replaced = |old: &Member<TypeName>| {
             self.members.iter().any(|new| match (old, new) {
                 (Member::Field(old), Member::Field(new)) => old.overlaps(new),

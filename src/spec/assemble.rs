@@ -2,34 +2,19 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Stamp};
 use super::fill::{self, Fill};
-use super::layout::{Enum, Layout, TypeName};
 use super::library::Library;
+use super::link::{Linked, Unlinked};
 use super::merge::Merged;
-use super::{DefinitionsError, cache, driver, errata, link, lint};
+use super::{DefinitionsError, cache, driver, errata, limits, lint};
 use crate::device::Generation;
 
 /// Less genxml than this is no slower to parse than the built-in set beside it, so it is not worth a cache file.
 const MIN_CACHED_BYTES: u64 = 32 << 10;
-
-pub(super) struct Linked {
-    pub enums: Vec<Arc<Enum>>,
-    pub layouts: Vec<Arc<Layout>>,
-    pub warnings: Vec<String>,
-}
-
-/// What is cached. Reading it takes a fraction of the time that parsing does, which is most of a small decode.
-#[derive(Serialize, Deserialize)]
-struct Unlinked {
-    enums: Vec<Arc<Enum>>,
-    layouts: Vec<Layout<TypeName>>,
-    warnings: Vec<String>,
-}
 
 /// What a driver library has for a generation.
 #[derive(Serialize, Deserialize)]
@@ -57,12 +42,12 @@ pub(super) fn built_in(
     let unlinked = match entry.as_ref().and_then(cache::Entry::read) {
         Some(unlinked) => unlinked,
         None => {
-            let unlinked = Unlinked::new(merge_built_in(generation)?, Vec::new());
+            let unlinked = unlinked(merge_built_in(generation)?, Vec::new())?;
             entry.inspect(|entry| entry.write(&unlinked));
             unlinked
         }
     };
-    unlinked.link()
+    Ok(unlinked.link())
 }
 
 /// The genxml at `path`, which `read` gives. `None` if no file of it is for `generation`.
@@ -80,7 +65,7 @@ pub(super) fn files(
         .filter(is_large)
         .and_then(|stamps| cache.entry((path, generation), stamps));
     match entry.as_ref().and_then(cache::Entry::read::<Unlinked>) {
-        Some(unlinked) => unlinked.link().map(Some),
+        Some(unlinked) => Ok(Some(unlinked.link())),
         None => afresh(&read()?, generation, entry),
     }
 }
@@ -96,9 +81,9 @@ pub(super) fn afresh(
     let entry = entry.filter(|_| !merged.has_strayed);
     let merged = complete(merged, generation, Fill::Layouts)?;
     let warnings = lint::slips(&merged);
-    let unlinked = Unlinked::new(merged, warnings);
+    let unlinked = unlinked(merged, warnings)?;
     entry.inspect(|entry| entry.write(&unlinked));
-    unlinked.link().map(Some)
+    Ok(Some(unlinked.link()))
 }
 
 /// The driver library at `path`. Searching one takes long, so finding nothing in it is cached too.
@@ -119,7 +104,7 @@ pub(super) fn driver(
         }
     };
     Ok(match outcome {
-        Outcome::Loaded(unlinked) => Outcome::Loaded(unlinked.link()?),
+        Outcome::Loaded(unlinked) => Outcome::Loaded(unlinked.link()),
         Outcome::Outdated => Outcome::Outdated,
         Outcome::NoGenxml => Outcome::NoGenxml,
     })
@@ -144,7 +129,7 @@ fn search_driver(
         return Ok(Outcome::Outdated);
     }
     let merged = complete(merged, generation, fill)?;
-    Ok(Outcome::Loaded(Unlinked::new(merged, Vec::new())))
+    Ok(Outcome::Loaded(unlinked(merged, Vec::new())?))
 }
 
 fn merge_built_in(generation: Generation) -> Result<Merged, DefinitionsError> {
@@ -168,7 +153,7 @@ fn complete(
     let built_in = merge_built_in(generation)?;
     correct(&mut merged, generation);
     fill::add_layouts(&mut merged, &built_in);
-    // Comparing fields expands structs and groups, which is safe only within the linker's limits.
+    // Comparing fields expands structs and groups, which is safe only within the limits.
     require_linkable(&merged)?;
     fill::add_fields(&mut merged, &built_in, fill);
     Ok(merged)
@@ -176,9 +161,8 @@ fn complete(
 
 /// Fails with the file and line of the first layout that cannot be linked.
 fn require_linkable(merged: &Merged) -> Result<(), DefinitionsError> {
-    let enums: Vec<_> = merged.enums.iter().cloned().map(Arc::new).collect();
-    let layouts = merged.layouts.iter().map(|sourced| sourced.layout.clone());
-    link::link(&enums, layouts.collect())
+    let layouts = Vec::from_iter(merged.layouts.iter().map(|sourced| &sourced.layout));
+    limits::check(&merged.enums, &layouts)
         .map(drop)
         .map_err(|failure| {
             let culprit = &merged.layouts[failure.layout.unwrap_or(0)];
@@ -186,32 +170,8 @@ fn require_linkable(merged: &Merged) -> Result<(), DefinitionsError> {
         })
 }
 
-impl Unlinked {
-    fn new(merged: Merged, warnings: Vec<String>) -> Self {
-        Self {
-            enums: merged.enums.into_iter().map(Arc::new).collect(),
-            layouts: merged
-                .layouts
-                .into_iter()
-                .map(|sourced| sourced.layout)
-                .collect(),
-            warnings,
-        }
-    }
-
-    fn link(self) -> Result<Linked, DefinitionsError> {
-        let Self {
-            enums,
-            layouts,
-            warnings,
-        } = self;
-        let layouts = link::link(&enums, layouts).map_err(|failure| {
-            DefinitionsError::new("with the built-in definitions", failure.cause)
-        })?;
-        Ok(Linked {
-            enums,
-            layouts,
-            warnings,
-        })
-    }
+fn unlinked(merged: Merged, warnings: Vec<String>) -> Result<Unlinked, DefinitionsError> {
+    let drafts = merged.layouts.into_iter().map(|sourced| sourced.layout);
+    Unlinked::new(merged.enums, drafts.collect(), warnings)
+        .map_err(|failure| DefinitionsError::new("with the built-in definitions", failure.cause))
 }

@@ -1,12 +1,12 @@
 //! Corrections to what Mesa's genxml says, or cannot say, about the hardware.
 
-use super::layout::{Field, Group, Layout, Member, TypeName};
+use super::layout::{Draft, Field, Group, Member, TypeName};
 use crate::device::Generation;
 
 const EXTENDED_PARAMETERS_PRESENT: u32 = 1 << 11;
 const COMPARE_SEMAPHORE_BIT: u32 = 21;
 
-pub(super) fn correct(layout: &mut Layout<TypeName>, generation: Generation) {
+pub(super) fn correct(layout: &mut Draft, generation: Generation) {
     match (layout.name.as_str(), &mut layout.header) {
         ("3DPRIMITIVE_EXTENDED", Some(header)) => {
             header.opcode |= EXTENDED_PARAMETERS_PRESENT;
@@ -28,7 +28,7 @@ pub(super) fn correct(layout: &mut Layout<TypeName>, generation: Generation) {
 /// Whether `theirs` shows that its file was written before the generation's layouts were final.
 ///
 /// Mesa 23.3 has a file for Xe2 that is mostly Gen12.5's. Its walker is a dword short, and many fields are misplaced.
-pub(super) fn is_preliminary(theirs: &Layout<TypeName>, generation: Generation) -> bool {
+pub(super) fn is_preliminary(theirs: &Draft, generation: Generation) -> bool {
     const XE2_WALKER_LENGTH: u32 = 40;
     generation >= Generation::XE2
         && theirs.name == "COMPUTE_WALKER"
@@ -78,7 +78,7 @@ pub(super) fn has_optional_dwords(layout: &str) -> bool {
 }
 
 /// `Compare Semaphore` has a default, which would make it part of the opcode. Drivers that use the command set it.
-fn free_compare_flag(layout: &mut Layout<TypeName>) {
+fn free_compare_flag(layout: &mut Draft) {
     if let Some(header) = &mut layout.header {
         header.opcode &= !(1 << COMPARE_SEMAPHORE_BIT);
         header.opcode_mask &= !(1 << COMPARE_SEMAPHORE_BIT);
@@ -100,7 +100,7 @@ pub(super) fn last_bit(field: &str, start: u32, end: u32) -> u32 {
 }
 
 /// Further pairs start at dword 3. Gen8's file starts them at dword 2, and the 2017 files have none.
-fn repeat_register_pairs(layout: &mut Layout<TypeName>) {
+fn repeat_register_pairs(layout: &mut Draft) {
     const FIRST_PAIR: u32 = 32;
     const PAIR_BITS: u32 = 64;
     const SECOND_PAIR: u32 = FIRST_PAIR + PAIR_BITS;
@@ -137,7 +137,7 @@ fn repeat_register_pairs(layout: &mut Layout<TypeName>) {
 }
 
 /// Gen6 to Gen7.5 inherit Gen4's six length bits, which hold only 32 pairs.
-fn widen_length(layout: &mut Layout<TypeName>, bits: u32) {
+fn widen_length(layout: &mut Draft, bits: u32) {
     let Some(slot) = layout
         .header
         .as_mut()

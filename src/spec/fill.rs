@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::layout::{Enum, Field, Group, Header, Kind, Layout, Member, Origin, TypeName};
+use super::layout::{Draft, Enum, Field, Group, Header, Kind, Layout, Member, Origin, TypeName};
 use super::merge::Merged;
 use super::opcodes;
 
@@ -18,12 +18,12 @@ pub(super) enum Fill {
     Fields,
 }
 
-type Structs<'a> = FxHashMap<&'a str, &'a Layout<TypeName>>;
+type Structs<'a> = FxHashMap<&'a str, &'a Draft>;
 
 /// Adds the built-in layouts and enums whose names are free, but no command whose opcode the source has.
 pub(super) fn add_layouts(source: &mut Merged, built_in: &Merged) {
     // Mesa lists no engine for many video commands, which would let them pass for the render engine's.
-    let is_video = |layout: &&Layout<TypeName>| {
+    let is_video = |layout: &&Draft| {
         layout
             .header
             .is_some_and(|header| header.engines.are_video())
@@ -76,7 +76,7 @@ pub(super) fn add_fields(source: &mut Merged, built_in: &Merged, fill: Fill) {
     }
 }
 
-fn layouts(merged: &Merged) -> impl Iterator<Item = &Layout<TypeName>> {
+fn layouts(merged: &Merged) -> impl Iterator<Item = &Draft> {
     merged.layouts.iter().map(|sourced| &sourced.layout)
 }
 
@@ -163,8 +163,8 @@ fn moved(mut member: Member<TypeName>, bits: u32) -> Member<TypeName> {
 
 /// The fields of `ours` that have a bit which no field of `theirs` shows.
 fn missing_members(
-    ours: &Layout<TypeName>,
-    theirs: &Layout<TypeName>,
+    ours: &Draft,
+    theirs: &Draft,
     source: &Merged,
     our_structs: &Structs<'_>,
 ) -> Vec<Member<TypeName>> {
@@ -185,11 +185,7 @@ fn missing_members(
 }
 
 /// Puts `missing` among the members of `theirs`, in place of the fields that lie wholly within them.
-fn show_members(
-    theirs: &mut Layout<TypeName>,
-    missing: Vec<Member<TypeName>>,
-    ours: &Layout<TypeName>,
-) {
+fn show_members(theirs: &mut Draft, missing: Vec<Member<TypeName>>, ours: &Draft) {
     if missing.is_empty() {
         return;
     }
@@ -216,12 +212,7 @@ fn show_members(
 }
 
 /// Names the values that the built-in field at the same bits names and that of `theirs` does not.
-fn name_values(
-    theirs: &mut Layout<TypeName>,
-    ours: &Layout<TypeName>,
-    source: &Merged,
-    built_in: &Merged,
-) {
+fn name_values(theirs: &mut Draft, ours: &Draft, source: &Merged, built_in: &Merged) {
     for member in &mut theirs.members {
         let Member::Field(field) = member else {
             continue;
@@ -262,8 +253,8 @@ fn values_of<'a>(field: &'a Field<TypeName>, merged: &'a Merged) -> Option<&'a [
 
 /// The fields of `ours` that `theirs` does not have by that name with as many bits, and the retired ones.
 fn unlisted_members(
-    ours: &Layout<TypeName>,
-    theirs: &Layout<TypeName>,
+    ours: &Draft,
+    theirs: &Draft,
     source: &Merged,
     our_structs: &Structs<'_>,
 ) -> Vec<Member<TypeName>> {

@@ -1,7 +1,9 @@
 //! The immutable shape of a command, struct or register.
 
-use std::ops::Range;
-use std::sync::Arc;
+use std::fmt;
+use std::ops::{Deref, Range};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -27,9 +29,12 @@ pub(crate) enum Origin {
     Both,
 }
 
-/// A command, struct or register. `T` is a field's type: a name while files are merged, then a [`Type`].
+/// A layout while files are merged, whose fields only name their types.
+pub(super) type Draft = Layout<Vec<Member<TypeName>>>;
+
+/// A command, struct or register. `M` is a list of its members.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Layout<T = Type> {
+pub(crate) struct Layout<M = Members> {
     /// Dense and unique within one set of definitions, to index side tables.
     pub id: usize,
     pub name: String,
@@ -39,9 +44,9 @@ pub(crate) struct Layout<T = Type> {
     /// What the length was, or became, in other drivers for the same generation.
     pub other_lengths: Vec<u32>,
     /// By start bit; on a tie the one defined later comes first, as aubinator prints them.
-    pub members: Vec<Member<T>>,
+    pub members: M,
     /// Fields that the built-in set knows and `members` lacks. They can be found by name, and are never shown.
-    pub unlisted: Vec<Member<T>>,
+    pub unlisted: M,
     pub origin: Origin,
     /// Some or all fields are left out.
     pub partial: bool,
@@ -49,6 +54,37 @@ pub(crate) struct Layout<T = Type> {
     pub header: Option<Header>,
     /// Set for registers.
     pub mmio_offset: Option<u32>,
+}
+
+/// A layout's members, which are made when they are first read. A decode needs a fifth of them, and making all is half its start-up.
+pub(crate) struct Members {
+    made: OnceLock<Vec<Member>>,
+    make: Box<dyn Fn() -> Vec<Member> + Send + Sync + RefUnwindSafe + UnwindSafe>,
+}
+
+impl Members {
+    pub(super) fn new(
+        make: impl Fn() -> Vec<Member> + Send + Sync + RefUnwindSafe + UnwindSafe + 'static,
+    ) -> Self {
+        Self {
+            made: OnceLock::new(),
+            make: Box::new(make),
+        }
+    }
+}
+
+impl Deref for Members {
+    type Target = [Member];
+
+    fn deref(&self) -> &[Member] {
+        self.made.get_or_init(&self.make)
+    }
+}
+
+impl fmt::Debug for Members {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
 }
 
 /// How an instruction's first dword identifies it and gives its length.
@@ -167,6 +203,34 @@ pub(crate) enum Type {
     Struct(Arc<Layout>),
 }
 
+impl Type {
+    /// `None` if `name` can only be that of a struct or an enum.
+    pub(super) fn primitive(name: &str) -> Option<Self> {
+        Some(match name {
+            "uint" => Self::Uint,
+            "int" => Self::Int,
+            "bool" => Self::Bool,
+            "float" => Self::Float,
+            "address" => Self::Address,
+            "offset" => Self::Offset,
+            "mbo" => Self::MustBeOne,
+            "mbz" => Self::MustBeZero,
+            _ => {
+                let (integer, fraction) = name.get(1..)?.split_once('.')?;
+                let (integer, fraction) = (
+                    integer.parse::<u8>().ok()?.into(),
+                    fraction.parse::<u8>().ok()?.into(),
+                );
+                match name.as_bytes()[0] {
+                    b'u' => Self::UnsignedFixed { fraction },
+                    b's' => Self::SignedFixed { integer, fraction },
+                    _ => return None,
+                }
+            }
+        })
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Enum {
     /// Empty for inline values.
@@ -246,7 +310,24 @@ pub(crate) fn dword(bytes: &[u8], index: usize) -> u32 {
         .map_or(0, |chunk| u32::from_le_bytes(*chunk))
 }
 
-impl<T> Layout<T> {
+impl<M> Layout<M> {
+    /// The same layout with both lists of members in another form.
+    pub(super) fn map_members<N>(self, mut convert: impl FnMut(M) -> N) -> Layout<N> {
+        Layout {
+            id: self.id,
+            name: self.name,
+            kind: self.kind,
+            length: self.length,
+            other_lengths: self.other_lengths,
+            members: convert(self.members),
+            unlisted: convert(self.unlisted),
+            origin: self.origin,
+            partial: self.partial,
+            header: self.header,
+            mmio_offset: self.mmio_offset,
+        }
+    }
+
     /// `length`, then each other length that a Mesa release gives the command on this generation.
     pub fn known_lengths(&self) -> impl Iterator<Item = u32> {
         std::iter::once(self.length).chain(self.other_lengths.iter().copied())

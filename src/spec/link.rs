@@ -1,175 +1,138 @@
-//! Turns type names into types, and refuses definitions that could not be decoded in reasonable time.
+//! Turns type names into types, for each layout when its members are first read.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::formats;
-use super::layout::{Enum, Field, Group, Kind, Layout, Member, Type, TypeName};
+use super::layout::{Draft, Enum, Field, Group, Layout, Member, Members, Type, TypeName};
+use super::limits::{self, Failure};
 
-/// Mesa's deepest nesting is three.
-const MAX_STRUCT_DEPTH: usize = 16;
-/// Fields in one layout, with groups and structs expanded. Mesa's largest has about 2,000.
-const MAX_FIELDS: u64 = 1 << 16;
-/// Bounds the fields that a `count="0"` group yields for each bit of a command.
-const MAX_FIELDS_PER_BIT: u64 = 4;
-
-/// Links `layouts`, keeping their order. An error gives the place of the layout at fault, and the cause.
-pub(super) fn link(
-    enums: &[Arc<Enum>],
-    layouts: Vec<Layout<TypeName>>,
-) -> Result<Vec<Arc<Layout>>, Failure> {
-    let structs = layouts
-        .iter()
-        .enumerate()
-        .filter(|(_, layout)| layout.kind == Kind::Struct);
-    let mut linker = Linker {
-        enums: enums
-            .iter()
-            .map(|values| (values.name.as_str(), values))
-            .collect(),
-        structs: structs
-            .map(|(id, layout)| (layout.name.clone(), id))
-            .collect(),
-        formats: Arc::new(formats::surface_formats()),
-        linked: vec![None; layouts.len()],
-        unlinked: layouts.into_iter().map(Some).collect(),
-    };
-    (0..linker.linked.len())
-        .filter_map(|id| linker.layout(id, 0).transpose())
-        .map(|linked| Ok(linked?.0))
-        .collect()
+pub(super) struct Linked {
+    pub enums: Vec<Arc<Enum>>,
+    pub layouts: Vec<Arc<Layout>>,
+    pub warnings: Vec<String>,
 }
 
-/// How far a layout expands.
-#[derive(Clone, Copy, Default)]
-struct Bulk {
-    fields: u64,
-    depth: usize,
+/// Definitions that are within the limits. This is what is cached, since parsing is most of a small decode.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Unlinked {
+    enums: Vec<Arc<Enum>>,
+    /// Each with the ids of the structs in it, which come before it. Its members lie in `members`.
+    layouts: Vec<(Layout<Range<usize>>, Vec<usize>)>,
+    #[serde(with = "serde_bytes")]
+    members: Vec<u8>,
+    warnings: Vec<String>,
 }
 
-pub(super) struct Failure {
-    /// The innermost layout that was being linked.
-    pub layout: Option<usize>,
-    pub cause: String,
-}
-
-impl From<String> for Failure {
-    fn from(cause: String) -> Self {
-        Self {
-            layout: None,
-            cause,
-        }
+impl Unlinked {
+    /// Each layout's id will be its place in `drafts`.
+    pub fn new(
+        enums: Vec<Enum>,
+        drafts: Vec<Draft>,
+        warnings: Vec<String>,
+    ) -> Result<Self, Failure> {
+        let nestings = limits::check(&enums, &Vec::from_iter(&drafts))?;
+        let (mut members, mut drafts) = (Vec::new(), Vec::from_iter(drafts.into_iter().map(Some)));
+        let mut pack = |list: Vec<Member<TypeName>>| {
+            let start = members.len();
+            // Only a sequence of unknown length could fail.
+            members.extend(postcard::to_allocvec(&list).unwrap_or_default());
+            start..members.len()
+        };
+        let layouts = nestings.into_iter().filter_map(|(id, structs)| {
+            let draft = Layout {
+                id,
+                ..drafts[id].take()?
+            };
+            Some((draft.map_members(&mut pack), structs))
+        });
+        Ok(Self {
+            enums: enums.into_iter().map(Arc::new).collect(),
+            layouts: layouts.collect(),
+            members,
+            warnings,
+        })
     }
-}
 
-struct Linker<'a> {
-    enums: FxHashMap<&'a str, &'a Arc<Enum>>,
-    structs: FxHashMap<String, usize>,
-    formats: Arc<Enum>,
-    unlinked: Vec<Option<Layout<TypeName>>>,
-    linked: Vec<Option<(Arc<Layout>, Bulk)>>,
-}
-
-impl Linker<'_> {
-    /// `None` if the layout is being linked further up, and so contains itself.
-    fn layout(&mut self, id: usize, depth: usize) -> Result<Option<(Arc<Layout>, Bulk)>, Failure> {
-        if let Some(layout) = self.unlinked[id].take() {
-            let Layout {
-                name,
-                kind,
-                length,
-                other_lengths,
-                members,
-                unlisted,
-                origin,
-                partial,
-                header,
-                mmio_offset,
-                ..
-            } = layout;
-            let (members, bulk) = self
-                .members(members, depth)
-                .map_err(|failure| match failure.layout {
-                    None => Failure {
-                        layout: Some(id),
-                        cause: format!("{name}: {}", failure.cause),
-                    },
-                    Some(_) => failure,
-                })?;
-            let (unlisted, _) = self.members(unlisted, depth)?;
-            self.linked[id] = Some((
-                Arc::new(Layout {
-                    id,
-                    name,
-                    kind,
-                    length,
-                    other_lengths,
-                    members,
-                    unlisted,
-                    origin,
-                    partial,
-                    header,
-                    mmio_offset,
-                }),
-                bulk,
+    pub fn link(self) -> Linked {
+        let Self {
+            enums,
+            layouts,
+            members,
+            warnings,
+        } = self;
+        let shared = Arc::new(Shared {
+            members,
+            enums: enums
+                .iter()
+                .map(|values| (values.name.clone(), values.clone()))
+                .collect(),
+            formats: Arc::new(formats::surface_formats()),
+        });
+        let mut linked: Vec<Option<Arc<Layout>>> = vec![None; layouts.len()];
+        for (layout, structs) in layouts {
+            let structs = structs.iter().filter_map(|id| linked[*id].clone());
+            let linker = Linker {
+                shared: shared.clone(),
+                structs: structs.map(|inner| (inner.name.clone(), inner)).collect(),
+            };
+            let id = layout.id;
+            linked[id] = Some(Arc::new(
+                layout.map_members(|packed| linker.clone().later(packed)),
             ));
         }
-        Ok(self.linked[id].clone())
+        Linked {
+            enums,
+            layouts: linked.into_iter().flatten().collect(),
+            warnings,
+        }
+    }
+}
+
+/// What all layouts are linked from.
+struct Shared {
+    members: Vec<u8>,
+    enums: FxHashMap<String, Arc<Enum>>,
+    formats: Arc<Enum>,
+}
+
+/// It links the members of one layout.
+#[derive(Clone)]
+struct Linker {
+    shared: Arc<Shared>,
+    structs: FxHashMap<String, Arc<Layout>>,
+}
+
+impl Linker {
+    fn later(self, packed: Range<usize>) -> Members {
+        Members::new(move || {
+            let members = postcard::from_bytes(&self.shared.members[packed.clone()]);
+            self.members(members.unwrap_or_default())
+        })
     }
 
-    fn members(
-        &mut self,
-        members: Vec<Member<TypeName>>,
-        depth: usize,
-    ) -> Result<(Vec<Member>, Bulk), Failure> {
-        let mut linked = Vec::with_capacity(members.len());
-        let mut total = Bulk::default();
-        for member in members {
-            let (member, bulk) = match member {
-                Member::Field(field) => self.field(field, depth)?,
-                Member::Group(group) => self.group(group, depth)?,
-            };
-            linked.push(member);
-            total = Bulk {
-                fields: total.fields + bulk.fields,
-                depth: total.depth.max(bulk.depth),
-            };
-            if total.fields > MAX_FIELDS {
-                return Err(Failure::from(format!(
-                    "expands to more fields than the limit of {MAX_FIELDS}"
-                )));
-            }
-        }
-        Ok((linked, total))
-    }
-
-    fn group(&mut self, group: Group<TypeName>, depth: usize) -> Result<(Member, Bulk), Failure> {
-        let Group {
-            start,
-            count,
-            size,
-            members,
-        } = group;
-        let (members, mut bulk) = self.members(members, depth)?;
-        if count.is_none() && bulk.fields > u64::from(size) * MAX_FIELDS_PER_BIT {
-            return Err(Failure::from(format!(
-                "a count=\"0\" group has more than {MAX_FIELDS_PER_BIT} fields for each bit"
-            )));
-        }
-        bulk.fields = bulk.fields.max(1) * u64::from(count.unwrap_or(1));
-        Ok((
+    fn members(&self, members: Vec<Member<TypeName>>) -> Vec<Member> {
+        let link = |member| match member {
+            Member::Field(field) => Member::Field(self.field(field)),
             Member::Group(Group {
                 start,
                 count,
                 size,
                 members,
+            }) => Member::Group(Group {
+                start,
+                count,
+                size,
+                members: self.members(members),
             }),
-            bulk,
-        ))
+        };
+        members.into_iter().map(link).collect()
     }
 
-    fn field(&mut self, field: Field<TypeName>, depth: usize) -> Result<(Member, Bulk), Failure> {
+    fn field(&self, field: Field<TypeName>) -> Field {
         let Field {
             name,
             start,
@@ -179,79 +142,25 @@ impl Linker<'_> {
             mut values,
             is_opcode,
         } = field;
-        let mut bulk = Bulk {
-            fields: 1,
-            depth: 0,
-        };
-        let ty = if let Some(primitive) = primitive(&ty) {
+        let ty = if let Some(primitive) = Type::primitive(&ty) {
             primitive
-        } else if let Some(&id) = self.structs.get(&*ty) {
-            let too_deep = || {
-                Failure::from(format!(
-                    "structs nest deeper than the limit of {MAX_STRUCT_DEPTH}"
-                ))
-            };
-            if depth >= MAX_STRUCT_DEPTH {
-                return Err(too_deep());
-            }
-            let contains_itself =
-                || Failure::from(format!("field \"{name}\" makes {ty} contain itself"));
-            let (layout, inner) = self.layout(id, depth + 1)?.ok_or_else(contains_itself)?;
-            bulk = Bulk {
-                fields: 1 + inner.fields,
-                depth: 1 + inner.depth,
-            };
-            if bulk.depth > MAX_STRUCT_DEPTH {
-                return Err(too_deep());
-            }
-            Type::Struct(layout)
-        } else if let Some(&named) = self.enums.get(&*ty) {
-            values = Some(named.clone());
-            Type::Enum
+        } else if let Some(layout) = self.structs.get(&*ty) {
+            Type::Struct(layout.clone())
         } else {
-            return Err(Failure::from(format!(
-                "field \"{name}\" has the unknown type \"{ty}\""
-            )));
+            values = self.shared.enums.get(&*ty).cloned();
+            Type::Enum
         };
         if values.is_none() && formats::FIELD_NAMES.contains(&name.as_str()) {
-            values = Some(self.formats.clone());
+            values = Some(self.shared.formats.clone());
         }
-        Ok((
-            Member::Field(Field {
-                name,
-                start,
-                width,
-                ty,
-                default,
-                values,
-                is_opcode,
-            }),
-            bulk,
-        ))
+        Field {
+            name,
+            start,
+            width,
+            ty,
+            default,
+            values,
+            is_opcode,
+        }
     }
-}
-
-fn primitive(name: &str) -> Option<Type> {
-    Some(match name {
-        "uint" => Type::Uint,
-        "int" => Type::Int,
-        "bool" => Type::Bool,
-        "float" => Type::Float,
-        "address" => Type::Address,
-        "offset" => Type::Offset,
-        "mbo" => Type::MustBeOne,
-        "mbz" => Type::MustBeZero,
-        _ => {
-            let (integer, fraction) = name.get(1..)?.split_once('.')?;
-            let (integer, fraction) = (
-                integer.parse::<u8>().ok()?.into(),
-                fraction.parse::<u8>().ok()?.into(),
-            );
-            match name.as_bytes()[0] {
-                b'u' => Type::UnsignedFixed { fraction },
-                b's' => Type::SignedFixed { integer, fraction },
-                _ => return None,
-            }
-        }
-    })
 }

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::errata;
-use super::layout::{Field, Layout, Member, Origin, TypeName};
+use super::layout::{Draft, Field, Member, Origin, TypeName};
 use super::merge::Merged;
 
 const MAX_SLIPS: usize = 20;
 
-/// A message for each slip, with its file and the line of its layout. `merged` must be within the linker's limits.
+/// A message for each slip, with its file and the line of its layout. `merged` must be within the limits.
 pub(super) fn slips(merged: &Merged) -> Vec<String> {
     let own = merged
         .layouts
@@ -35,7 +35,7 @@ pub(super) fn slips(merged: &Merged) -> Vec<String> {
     messages
 }
 
-fn slips_of(layout: &Layout<TypeName>) -> Vec<String> {
+fn slips_of(layout: &Draft) -> Vec<String> {
     // Mesa's video commands have dozens of both faults, so a user's slip could not be told from them.
     if layout
         .header
@@ -98,7 +98,7 @@ fn overlaps(fields: &[Placed<'_>]) -> Vec<String> {
 }
 
 /// The fields that pass the end of the layout. Those of a `count="0"` group are meant to.
-fn overruns(layout: &Layout<TypeName>) -> Vec<String> {
+fn overruns(layout: &Draft) -> Vec<String> {
     let dwords = layout.known_lengths().max().unwrap_or(layout.length);
     let mut fields = Vec::new();
     for member in &layout.members {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::DefinitionsError;
 use super::amend::Amendment;
-use super::layout::{Enum, Kind, Layout, Member, Origin, TypeName};
+use super::layout::{Draft, Enum, Kind, Member, Origin, TypeName};
 use super::library::{File, Library};
 use super::parse::{self, Document, Import, Namespace};
 use crate::device::Generation;
@@ -35,7 +35,7 @@ pub(super) struct Merged {
 
 #[derive(Clone)]
 pub(super) struct Sourced {
-    pub layout: Layout<TypeName>,
+    pub layout: Draft,
     pub file: Arc<File>,
     pub offset: usize,
     version: Option<u16>,
@@ -123,7 +123,7 @@ impl Merged {
     }
 
     /// Adds the built-in enums and the `wanted` built-in layouts whose names are free.
-    pub fn fill_from(&mut self, built_in: &Self, wanted: impl Fn(&Layout<TypeName>) -> bool) {
+    pub fn fill_from(&mut self, built_in: &Self, wanted: impl Fn(&Draft) -> bool) {
         let is_added = |Sourced { layout, .. }: &&Sourced| {
             !self.has(layout.kind, &layout.name) && wanted(layout)
         };
@@ -135,7 +135,7 @@ impl Merged {
     }
 
     /// The struct called `name`.
-    pub fn structure(&self, name: &str) -> Option<&Layout<TypeName>> {
+    pub fn structure(&self, name: &str) -> Option<&Draft> {
         let place = self.places.get(&Kind::Struct)?.get(name)?;
         Some(&self.layouts[*place].layout)
     }

@@ -11,6 +11,7 @@ mod formats;
 mod installed;
 mod layout;
 mod library;
+mod limits;
 mod link;
 mod lint;
 mod merge;
@@ -39,7 +40,7 @@ pub use record::{FieldValue, Record, Value};
 pub use source::Source;
 
 use crate::device::{EngineClass, Generation};
-use assemble::Linked;
+use link::Linked;
 use opcodes::OpcodeTable;
 
 /// One generation's commands, structs and registers.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::amend::Amendment;
 use super::layout::{
-    Engines, Enum, Field, Group, Header, Kind, Layout, Member, Origin, Slot, TypeName,
+    Draft, Engines, Enum, Field, Group, Header, Kind, Layout, Member, Origin, Slot, TypeName,
 };
 use super::library::File;
 use super::xml::{Attributes, Element, Parsed, Parser};
@@ -32,7 +32,7 @@ pub(super) struct Document {
     pub imports: Vec<Import>,
     pub enums: Vec<Enum>,
     /// Each with its byte offset in the file.
-    pub layouts: Vec<(Layout<TypeName>, usize)>,
+    pub layouts: Vec<(Draft, usize)>,
     pub amendments: Vec<Amendment>,
 }
 
@@ -118,7 +118,7 @@ impl Parser<'_> {
         kind: Kind,
         element: &Element<'_>,
         attributes: &Attributes<'_>,
-    ) -> Parsed<Layout<TypeName>> {
+    ) -> Parsed<Draft> {
         let length = self.length(&name, attributes)?;
         let other_lengths = self.other_lengths(attributes)?;
         let mmio_offset = match kind {

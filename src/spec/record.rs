@@ -299,6 +299,13 @@ pub(crate) struct FieldPlace {
 }
 
 impl FieldPlace {
+    /// False if the field has the same bits in both.
+    #[inline]
+    pub fn may_differ(&self, a: &[u8], b: &[u8]) -> bool {
+        let slot = Slot::new(self.start, self.field.width.min(64));
+        self.field.width > 64 || slot.read(a) != slot.read(b)
+    }
+
     #[inline]
     pub fn read<'a>(&'a self, bytes: &'a [u8]) -> FieldValue<'a> {
         FieldValue {

@@ -1,5 +1,7 @@
 //! Commands for the tests of draws, state and diff, as Gen12 encodes them.
 
+use proptest::prelude::*;
+
 use crate::testing::Trace;
 
 pub const BATCH: u64 = 0x10_0000;
@@ -75,4 +77,38 @@ pub fn constants(stages: u32, buffer: u32, address: u32, keeps_others: bool) -> 
         address | 1,
         0,
     ]
+}
+
+/// Two batches of draws, between which commands change state, and the memory that state points to.
+pub fn changing_state() -> impl Strategy<Value = [Vec<Vec<u32>>; 2]> {
+    let command = (0..14, 0..3_u32, 0..3_u32).prop_map(|(kind, a, b)| {
+        let store = |address: u32| vec![0x1000_0002, address + 32 * a, 0, 7 + b];
+        match kind {
+            0 => load(0x7004, 0xffff_0000 | a).into(),
+            1 => bases(None, Some(DYNAMIC + 4096 * (a % 2))).into(),
+            2 => depth_function(a).into(),
+            3 => scissor_pointer(32 * a).into(),
+            4 => vertex_buffer(a, 4, DATA + 32 * b).into(),
+            5 => vertex_element(a).into(),
+            6 => index_buffer(DATA + 32 * a).into(),
+            7 => constants(1 << (4 * (a % 2)), b, DATA + 32 * a, a != b).into(),
+            8 => store(DATA),
+            9 => store(DYNAMIC),
+            10 => indexed_draw(3).into(),
+            _ => draw(3 + a / 2).into(),
+        }
+    });
+    let batch = prop::collection::vec(command, 30);
+    [batch.clone(), batch]
+}
+
+/// Runs the batches of [`changing_state`], each with other data.
+pub fn trace_of_changes(batches: [Vec<Vec<u32>>; 2]) -> Trace {
+    let mut trace = Trace::tiger_lake();
+    for (first, batch) in [0, 100].into_iter().zip(batches) {
+        trace.write(DATA.into(), &Vec::from_iter(first..first + 1024));
+        trace.write(DYNAMIC.into(), &Vec::from_iter(first..first + 2048));
+        trace.run(BATCH, &[ONE_VIEWPORT.into(), batch.concat()].concat());
+    }
+    trace
 }

@@ -10,6 +10,7 @@ mod compare;
 mod findings;
 mod listing;
 mod parts;
+mod sums;
 mod survey;
 #[cfg(test)]
 mod tests;

@@ -1,23 +1,22 @@
 //! The first walk over a capture, which sums up each draw in a few hashes.
 //!
-//! A draw's hash is the sum of its parts' hashes, so a command or register that stays in force is hashed only once.
+//! A draw's hash is the sum of its parts' hashes, so what stays as it is need not be hashed again.
 
 use std::num::Wrapping;
 use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
 
 use super::actions::ActionLog;
 use super::alignment::{Digest, hash};
 use super::canonical::Canonicalizer;
 use super::findings::Gaps;
+use super::sums::{Sum, Sums};
 use super::view::{View, identity, is_blank};
 use crate::analysis::Selection;
 use crate::fault::Fault;
 use crate::hw::comparison::Actions;
 use crate::machine::{Command, Decoder, Effect, Event, Setting, Time, Walker};
 use crate::model::draw::{Draw, Shape};
-use crate::model::state::{Content, Detail, MAX_REGISTERS, Name};
+use crate::model::state::{Content, Detail, Group, MAX_REGISTERS, Name, Sieve, Succession};
 use crate::spec::Record;
 
 #[derive(Default)]
@@ -51,9 +50,10 @@ impl<'d> Survey<'d> {
             detail,
             canonicalizer: Canonicalizer::new(decoders, side),
             actions: hardware.bound(Actions::bind),
-            settings: vec![(None, 0); hardware.setting_count()],
+            settings: vec![(None, 0); Group::count(hardware)],
             registers: None,
-            earlier: FxHashSet::default(),
+            succession: Succession::default(),
+            sums: Sums::new(hardware),
             survey: Self::default(),
         };
         while let Some(event) = surveyor
@@ -72,28 +72,18 @@ impl<'d> Survey<'d> {
     }
 }
 
-/// The hashes of some parts, added up.
-#[derive(Clone, Copy, Default)]
-struct Sum {
-    hash: Wrapping<u64>,
-    /// Of only those that the draw before did not have.
-    news: Wrapping<u64>,
-    shaders: Wrapping<u64>,
-    has_unknown: bool,
-}
-
 struct Surveyor<'s, 'd> {
     walker: Walker<'d>,
     selection: &'s Selection,
     detail: Detail,
     canonicalizer: Canonicalizer,
     actions: Arc<Actions>,
-    /// By position: the time of the latest setting that was hashed, and its hash.
+    /// By group: the time of the latest setting that was hashed, and its hash.
     settings: Vec<(Option<Time>, u64)>,
     /// `None` once they may have changed.
     registers: Option<Sum>,
-    /// The hashes in the view of the draw before.
-    earlier: FxHashSet<u64>,
+    succession: Succession,
+    sums: Sums,
     survey: Survey<'d>,
 }
 
@@ -148,54 +138,41 @@ impl<'d> Surveyor<'_, 'd> {
     }
 
     fn add_draw(&mut self, command: &Command<'d>) {
-        let Some((view, mut sum)) = self.view(command) else {
+        let Some((view, news)) = self.advance(command) else {
             return;
         };
-        let (draw, gaps) = (&view.snapshot.draw, &mut self.survey.gaps);
-        let mut has_missing = false;
-        for (part, item) in view.counted() {
-            sum.hash += item.hash;
-            if !self.earlier.contains(&item.hash) {
-                sum.news += item.hash;
-            }
-            has_missing |= item.is_missing;
-            match &part.content {
-                Content::Shader(_) => sum.shaders += item.hash,
-                Content::Record { layout, .. } => gaps.definitions |= layout.partial,
-                Content::Unknown(_) | Content::Register { value: Err(_), .. } => {
-                    sum.has_unknown = true
-                }
-                _ => {}
-            }
+        let mut sum = self.sums.total;
+        if !self.selection.has_filters() {
+            sum.add(self.registers());
         }
-        self.earlier.clear();
-        self.earlier
-            .extend(view.counted().map(|(_, item)| item.hash));
+        let (draw, gaps) = (&view.snapshot.draw, &mut self.survey.gaps);
+        let is_partial = |content: &Content<'_>| matches!(content, Content::Record { layout, .. } if layout.partial);
+        gaps.definitions |= view.counted().any(|(part, _)| is_partial(&part.content));
         if view.has_command {
             sum.hash += hash(view.executes());
-            sum.has_unknown |= view.executes().is_none() || draw.unknown.is_some();
+            sum.unknown += u32::from(view.executes().is_none() || draw.unknown.is_some());
         }
-        for (is_so, tally) in [
-            (has_missing, &mut gaps.missing),
-            (sum.has_unknown, &mut gaps.unknown),
+        for (count, tally) in [
+            (sum.missing, &mut gaps.missing),
+            (sum.unknown, &mut gaps.unknown),
         ] {
-            if is_so {
+            if count > 0 {
                 tally.add(draw.number);
             }
         }
         gaps.registers |= view.snapshot.lacks_registers;
         gaps.definitions |= !view.snapshot.unbound.is_empty();
-        self.add_digest(draw, sum);
+        self.add_digest(draw, sum, news);
     }
 
-    fn add_digest(&mut self, draw: &Draw<'_>, sum: Sum) {
+    fn add_digest(&mut self, draw: &Draw<'_>, sum: Sum, news: Wrapping<u64>) {
         let survey = &mut self.survey;
         let kind = hash(draw.kind);
         survey.digests.push(Digest {
             kind,
             outline: outline(draw),
             core: sum.shaders.0,
-            news: sum.news.0,
+            news: news.0,
             whole: sum.hash.0.wrapping_add(kind),
         });
         survey.draws.push(Surveyed {
@@ -204,37 +181,38 @@ impl<'d> Surveyor<'_, 'd> {
         });
     }
 
-    /// The state at a draw: some of it as a view, and the rest as a sum.
-    fn view(&mut self, command: &Command<'d>) -> Option<(View<'d>, Sum)> {
-        let (snapshot, sum) = if self.selection.has_filters() {
-            (self.walker.snapshot(command, self.detail)?, Sum::default())
-        } else {
-            let (mut sum, decoder) = (self.registers(), self.walker.decoder());
-            let mut add = |name: Name<'d>, position: usize, setting: &Setting| {
-                let (time, hash) = &mut self.settings[position];
-                if time.replace(setting.time) != Some(setting.time) {
-                    let layout = decoder.hardware().layout(setting.layout);
-                    self.survey.gaps.definitions |= layout.partial;
-                    let new = hash_setting(name, setting, decoder, &mut self.canonicalizer);
-                    if std::mem::replace(hash, new) != new {
-                        sum.news += new;
-                    }
+    /// Brings the sums up to a draw. Returns a view of what may have changed, and the sum of the hashes that are new.
+    fn advance(&mut self, command: &Command<'d>) -> Option<(View<'d>, Wrapping<u64>)> {
+        let (mut news, mut commands, decoder) =
+            (Wrapping(0), Vec::with_capacity(128), self.walker.decoder());
+        let mut add = |name: Name<'d>, group: Group, setting: &Setting| {
+            let (time, hash) = &mut self.settings[group.index()];
+            if time.replace(setting.time) != Some(setting.time) {
+                let layout = decoder.hardware().layout(setting.layout);
+                self.survey.gaps.definitions |= layout.partial;
+                let new = hash_setting(name, setting, decoder, &mut self.canonicalizer);
+                if std::mem::replace(hash, new) != new {
+                    news += new;
                 }
-                sum.hash += *hash;
-            };
-            (
-                self.walker
-                    .sifted_snapshot(command, self.detail, &mut add)?,
-                sum,
-            )
+            }
+            commands.push((group, *hash));
         };
+        // Filters judge whole parts.
+        let sieve: Option<Sieve<'_, 'd>> = (!self.selection.has_filters()).then_some(&mut add);
+        let snapshot =
+            self.walker
+                .next_snapshot(command, self.detail, &mut self.succession, sieve)?;
         let view = View::new(
             snapshot,
             self.selection,
             &mut self.canonicalizer,
             &mut self.walker,
         );
-        Some((view, sum))
+        news += self.sums.advance(&view);
+        for (group, hash) in commands {
+            self.sums.add(group, Sum::of(hash));
+        }
+        Some((view, news))
     }
 
     fn registers(&mut self) -> Sum {
@@ -244,7 +222,7 @@ impl<'d> Surveyor<'_, 'd> {
             for (offset, value, _) in registers.iter().take(MAX_REGISTERS) {
                 if self.canonicalizer.compares_register(offset) {
                     sum.hash += hash((offset, value.known()));
-                    sum.has_unknown |= value.known().is_none();
+                    sum.unknown += u32::from(value.known().is_none());
                 }
             }
             sum

@@ -474,3 +474,21 @@ proptest! {
         prop_assert_eq!(findings(&trace(&commands[command]), &trace(&changed)), [expected]);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn a_draw_has_the_same_digest_alone_as_in_a_run(batches in changing_state()) {
+        let decoder = trace_of_changes(batches).decoder();
+        let digests = |draws: Option<Span>| {
+            let mut selection = Selection::default();
+            selection.draws = draws;
+            let digests = Survey::of([&decoder; 2], 0, &selection, IN_FULL).digests;
+            Vec::from_iter(digests.iter().map(|digest| (digest.whole, digest.core)))
+        };
+        for (number, in_run) in (0..).zip(digests(None)) {
+            prop_assert_eq!(digests(Some(Span { first: number, last: number })), [in_run]);
+        }
+    }
+}

@@ -95,6 +95,7 @@ impl FramingError {
 }
 
 /// The record that starts `input`, and its length in bytes.
+#[inline]
 pub(super) fn parse(input: &[u8]) -> Result<(Record<'_>, usize), FramingError> {
     let dword = |index: usize| {
         input
@@ -177,6 +178,7 @@ pub(super) fn resynchronise(input: &[u8], reach: usize) -> Option<usize> {
 
 type Parsed<'a> = IResult<&'a [u8], Record<'a>, ()>;
 
+#[inline]
 fn memory_write(body: &[u8]) -> Parsed<'_> {
     let (body, (address, flags, size)) = (le_u64, le_u32, le_u32).parse(body)?;
     take(size)

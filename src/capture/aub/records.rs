@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use prefetch_index::prefetch_index;
+
 use super::record::{self, Record, Target};
 use crate::capture::pages::PAGE_SIZE;
 use crate::capture::spool::Window;
@@ -83,11 +85,15 @@ impl<'a> Records<'a> {
     }
 }
 
-/// Each header is a cache miss. Pages come in runs, so the next headers most likely lie `length` apart.
+/// Each header is a cache miss. Pages come in runs, so later headers most likely lie `length` apart.
 fn fetch_headers(rest: &[u8], length: usize) {
-    let ahead = rest
-        .iter()
-        .step_by(length.min(2 * PAGE_SIZE))
-        .take(FETCHED_AHEAD + 1);
-    std::hint::black_box(ahead.fold(0, |all, byte| all | byte));
+    /// The end of a memory write's fields, which may lie in the next cache line.
+    const LAST_BYTE: usize = 19;
+    let length = length.min(2 * PAGE_SIZE);
+    // The processor fetches nothing from pages that are not mapped yet, and a real read maps them.
+    std::hint::black_box(rest.get(2 * FETCHED_AHEAD * length).copied());
+    for ahead in FETCHED_AHEAD..2 * FETCHED_AHEAD {
+        prefetch_index(rest, ahead * length);
+        prefetch_index(rest, ahead * length + LAST_BYTE);
+    }
 }

@@ -147,26 +147,29 @@ impl<'a, 'd> Printer<'a, 'd> {
         walker: &mut Walker<'d>,
         session: &mut Session,
     ) -> io::Result<()> {
-        let Some(mut snapshot) = walker.snapshot(command, self.detail) else {
+        let snapshot = match self.only_changes {
+            true => self.history.changes(command, walker, self.detail),
+            false => walker.snapshot(command, self.detail),
+        };
+        let Some(snapshot) = snapshot else {
             return Ok(());
         };
-        if let Some(previous) = walker.previous_draw().filter(|_| self.only_changes) {
-            self.history.compare(&mut snapshot, previous, self.detail);
-        }
+        self.start(session.is_json());
         let (decoder, selection) = (walker.decoder(), self.selection);
         let admits = |part: &Part<'_>| selection.admits_part(part, decoder.definitions());
         let filter = Filter {
-            only_changes: self.only_changes,
+            changes: self.only_changes.then(|| self.history.labels()),
             admits: &admits,
         };
-        self.start(session.is_json());
         match session.is_json() {
             true => state::write_json(&snapshot, filter, &mut self.text),
             false => state::write_text(&snapshot, filter, &self.palette, &mut self.text),
         }
         session.out.write_all(&self.text)?;
         report_gaps(&snapshot, decoder, session);
-        self.history.remember(snapshot);
+        if self.only_changes {
+            self.history.remember(snapshot);
+        }
         Ok(())
     }
 }

@@ -279,6 +279,12 @@ pub(crate) fn alu_instructions(bytes: &[u8]) -> impl Iterator<Item = AluInstruct
     words.map(|word| AluInstruction::decode(u32::from_le_bytes(*word)))
 }
 
+/// Whether a command for the pipelines also writes memory through the command streamer.
+#[inline]
+pub(crate) fn has_post_sync(bytes: &[u8], generation: Generation, engine: Engine) -> bool {
+    dword(bytes, 0) >> 16 == PIPE_CONTROL && Operation::decode(bytes, generation, engine).is_some()
+}
+
 /// Whether the command is for the 3D, compute or video pipelines, and so cannot move the command streamer.
 #[inline]
 pub(crate) fn is_for_pipelines(header: u32) -> bool {

@@ -23,13 +23,14 @@ pub(crate) struct Contents<'d> {
 }
 
 impl<'d> Contents<'d> {
+    #[inline]
     pub(super) fn of(bytes: Cow<'d, [u8]>, source: Source) -> Self {
-        let mut contents = Self {
-            bytes,
-            spans: SmallVec::new(),
+        let span = Span {
+            bytes: 0..bytes.len(),
+            source: Ok(source),
         };
-        contents.add_span(contents.bytes.len(), Ok(source));
-        contents
+        let spans = SmallVec::from_buf_and_len([span], usize::from(!bytes.is_empty()));
+        Self { bytes, spans }
     }
 
     /// The stretches that are unknown, and why.
@@ -55,7 +56,20 @@ impl<'d> Contents<'d> {
     }
 
     /// Where the bytes in `range` come from, taken together.
+    #[inline]
     pub fn source(&self, range: Range<usize>) -> Known<Source> {
+        match &*self.spans {
+            [
+                Span {
+                    source: Ok(Source::Capture),
+                    ..
+                },
+            ] => Ok(Source::Capture),
+            _ => self.source_of_spans(range),
+        }
+    }
+
+    fn source_of_spans(&self, range: Range<usize>) -> Known<Source> {
         let first = self
             .spans
             .partition_point(|span| span.bytes.end <= range.start);

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use prefetch_index::prefetch_index;
+
 use super::contents::Contents;
 use super::overlay::{Depth, Moment};
 use crate::capture::{PAGE_MASK, PAGE_SIZE, Page, Space, View};
@@ -11,8 +13,10 @@ use crate::machine::journal::{Key, Time, Traffic, Write};
 use crate::machine::kernel::KernelCache;
 use crate::machine::value::{Dword, Source, Unknown};
 
-/// Translations kept. A draw touches a few dozen pages.
-const CACHED_PAGES: usize = 256;
+/// Translations kept at first. A draw touches a few dozen pages, and most readers live for one draw.
+const FEW_LINES: usize = 256;
+/// Those kept once as many have been pushed out. A game's frame touches a few thousand pages.
+const MANY_LINES: usize = 4096;
 /// If the journal has more new places than this, emptying the cache is quicker than searching it.
 const MAX_PLACES_SEARCHED: usize = 32;
 
@@ -28,7 +32,11 @@ pub(crate) struct Memory<'d> {
     has_gaps: bool,
     /// Counting it up retires the whole cache at no cost.
     era: u64,
-    cache: Box<[Line<'d>; CACHED_PAGES]>,
+    /// Its length is a power of two.
+    cache: Box<[Line<'d>]>,
+    evictions: usize,
+    /// See [`Self::changing_reads`].
+    changing_reads: u64,
     /// The journal's version that the cache takes into account.
     version: usize,
     /// The kernels met in this era that nothing writes to, and the addresses between which they lie.
@@ -45,6 +53,15 @@ struct Line<'d> {
 }
 
 impl Line<'_> {
+    fn empty(count: usize) -> Box<[Self]> {
+        let line = |_| Self {
+            key: (0, 0, Space::Ggtt),
+            page: None,
+            traffic: Traffic::default(),
+        };
+        (0..count).map(line).collect()
+    }
+
     fn holds(&self, offset: usize) -> bool {
         matches!(self.page, Some(Page::Whole { start, bytes }) if offset.wrapping_sub(start) < bytes.len())
     }
@@ -53,11 +70,6 @@ impl Line<'_> {
 impl<'d> Memory<'d> {
     /// Holds nothing until it is given a view.
     pub(in crate::machine) fn new(decoder: &'d Decoder) -> Self {
-        let cache = Box::new(std::array::from_fn(|_| Line {
-            key: (0, 0, Space::Ggtt),
-            page: None,
-            traffic: Traffic::default(),
-        }));
         Self {
             decoder,
             view: None,
@@ -66,7 +78,9 @@ impl<'d> Memory<'d> {
             forced: None,
             has_gaps: decoder.capture.is_partial(),
             era: 1,
-            cache,
+            cache: Line::empty(FEW_LINES),
+            evictions: 0,
+            changing_reads: 0,
             version: decoder.journal.version(),
             kernels: Default::default(),
             noted: None,
@@ -127,12 +141,17 @@ impl<'d> Memory<'d> {
         }
         for range in touched {
             let pages = range.start >> 12..=(range.end - 1) >> 12;
-            for line in self
-                .cache
-                .iter_mut()
-                .filter(|line| pages.contains(&line.key.1))
-            {
-                line.key.0 = 0;
+            let count = self.cache.len();
+            let drop_if_touched = |line: &mut Line<'_>| {
+                if pages.contains(&line.key.1) {
+                    line.key.0 = 0;
+                }
+            };
+            if pages.end() - pages.start() < count as u64 {
+                let indices = pages.clone().map(|page| line_of(page << 12, count));
+                indices.for_each(|index| drop_if_touched(&mut self.cache[index]));
+            } else {
+                self.cache.iter_mut().for_each(drop_if_touched);
             }
             if range.start < self.kernels.1.end && self.kernels.1.start < range.end {
                 self.kernels = Default::default();
@@ -149,6 +168,17 @@ impl<'d> Memory<'d> {
     /// The addresses of the pages that have been noted since the last call.
     pub fn take_noted_pages(&mut self) -> Vec<(Space, u64)> {
         self.noted.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// It counts reads of pages that the GPU writes. Any other read gives the same throughout a submission, until [`Self::version`] changes.
+    #[inline]
+    pub fn changing_reads(&self) -> u64 {
+        self.changing_reads
+    }
+
+    /// It changes when the GPU is found to write more pages.
+    pub fn version(&self) -> usize {
+        self.version
     }
 
     fn forget(&mut self) {
@@ -201,7 +231,10 @@ impl<'d> Memory<'d> {
     /// Whether the capture holds the byte at `address`, or commands or the blitter wrote it.
     #[inline]
     pub fn holds(&mut self, space: Space, address: u64) -> bool {
-        !self.read(space, address, 1).is_empty()
+        let byte = self.read(space, address, 1);
+        // Whoever asks will most likely read it next.
+        prefetch_index(&byte, 0);
+        !byte.is_empty()
     }
 
     /// Whether the capture holds the byte at `address`, or any work may have written it. It runs no shader.
@@ -287,7 +320,7 @@ impl<'d> Memory<'d> {
     #[inline]
     pub(in crate::machine) fn at_hand(&self, space: Space, address: u64, depth: Depth) -> &'d [u8] {
         let address = self.masked(address);
-        match self.cache[line_of(address)] {
+        match self.cache[line_of(address, self.cache.len())] {
             Line {
                 key,
                 page: Some(Page::Whole { start, bytes }),
@@ -341,6 +374,7 @@ impl<'d> Memory<'d> {
             contents.add_span(length, Err(Unknown::NotCaptured(address)));
         }
         let is_written = depth.sees(self.line(space, address).traffic) || self.forced.is_some();
+        self.changing_reads += u64::from(is_written);
         match self.view {
             Some(view) if is_written && !is_final => {
                 let moment = Moment {
@@ -392,30 +426,39 @@ impl<'d> Memory<'d> {
     #[inline]
     fn line(&mut self, space: Space, address: u64) -> &Line<'d> {
         let key = (self.era, address >> 12, space);
-        let line = &mut self.cache[line_of(address)];
+        let line = &self.cache[line_of(address, self.cache.len())];
         if line.key != key || self.has_gaps && !line.holds((address & PAGE_MASK) as usize) {
-            let Decoder {
-                capture, journal, ..
-            } = self.decoder;
-            if let Some(noted) = &mut self.noted {
-                noted.push((space, address & !PAGE_MASK));
-            }
-            *line = Line {
-                key,
-                page: self
-                    .view
-                    .and_then(|view| capture.page(&view, space, address)),
-                traffic: journal.entries().traffic(address),
-            };
+            self.evictions += usize::from(line.key.0 == self.era);
+            self.fill_line(space, address);
         }
-        line
+        &self.cache[line_of(address, self.cache.len())]
+    }
+
+    #[inline(never)]
+    fn fill_line(&mut self, space: Space, address: u64) {
+        if self.evictions >= MANY_LINES && self.cache.len() < MANY_LINES {
+            self.cache = Line::empty(MANY_LINES);
+        }
+        if let Some(noted) = &mut self.noted {
+            noted.push((space, address & !PAGE_MASK));
+        }
+        let Decoder {
+            capture, journal, ..
+        } = self.decoder;
+        self.cache[line_of(address, self.cache.len())] = Line {
+            key: (self.era, address >> 12, space),
+            page: self
+                .view
+                .and_then(|view| capture.page(&view, space, address)),
+            traffic: journal.entries().traffic(address),
+        };
     }
 }
 
 /// Heaps lie at multiples of 4 GiB, so the high bits join the index.
 #[inline]
-fn line_of(address: u64) -> usize {
-    (address >> 12 ^ address >> 20 ^ address >> 29) as usize % CACHED_PAGES
+fn line_of(address: u64, lines: usize) -> usize {
+    (address >> 12 ^ address >> 20 ^ address >> 29) as usize & (lines - 1)
 }
 
 #[inline]

@@ -4,6 +4,7 @@ mod alu;
 mod contexts;
 mod fetch;
 mod generated;
+mod headers;
 mod jumps;
 mod listing;
 mod next;
@@ -12,4 +13,5 @@ mod plain;
 mod step;
 
 pub(super) use contexts::place_submission;
+pub(super) use headers::Headers;
 pub(super) use step::{Running, Step};

@@ -2,40 +2,16 @@
 //!
 //! It does what the general way would do for them, and takes a third of the instructions.
 
+use super::headers::Header;
 use super::step::Step;
 use crate::capture::Space;
-use crate::device::{Engine, EngineClass};
-use crate::hw::streamer::{Operation, is_for_pipelines};
-use crate::hw::{DrawKind, Hardware, Meaning, Pipeline};
+use crate::device::Engine;
+use crate::hw::streamer::has_post_sync;
+use crate::hw::{DrawKind, Meaning, Pipeline};
 use crate::machine::event::Command;
 use crate::machine::memory::Depth;
 use crate::machine::settings::Site;
 use crate::spec::Layout;
-
-/// A command for the pipelines, at the start of some bytes.
-struct Plain<'d> {
-    layout: &'d Layout,
-    meaning: &'d Meaning,
-    bytes: &'d [u8],
-}
-
-impl<'d> Plain<'d> {
-    #[inline(always)]
-    fn at(rest: &'d [u8], hardware: &'d Hardware, class: EngineClass) -> Option<Self> {
-        let header = u32::from_le_bytes(*rest.first_chunk()?);
-        if !is_for_pipelines(header) {
-            return None;
-        }
-        let layout = hardware.definitions().instruction(header, class)?;
-        let bytes = rest.get(..4 * layout.instruction_length(header) as usize)?;
-        let meaning = hardware.meaning(layout);
-        (!meaning.loads_units).then_some(Self {
-            layout,
-            meaning,
-            bytes,
-        })
-    }
-}
 
 /// A plain command that has run. Unlike a [`Command`], it can stay in registers.
 #[derive(Clone, Copy)]
@@ -102,18 +78,20 @@ impl<'d> Step<'_, 'd> {
     #[inline(always)]
     pub fn plain_command(&mut self) -> Option<Passed<'d>> {
         let hardware = &self.decoder.hardware;
-        let Plain {
-            layout,
-            meaning,
+        let (rest, class) = (self.plain_bytes()?, self.streamer.class);
+        let (
+            Header {
+                layout, meaning, ..
+            },
             bytes,
-        } = Plain::at(self.plain_bytes()?, hardware, self.streamer.class)?;
+        ) = self.headers.command_at(rest, hardware, class)?;
         let streamer = &mut *self.streamer;
         let (submission, depth) = (streamer.submission.as_ref()?, streamer.flow.depth());
         let work = meaning.work.as_deref();
         let draw_kind = work.map(|work| work.kind(bytes));
         if work.is_some_and(|work| work.is_predicated(bytes))
             || draw_kind == Some(DrawKind::Video)
-            || Operation::decode(bytes, hardware.generation(), submission.engine).is_some()
+            || has_post_sync(bytes, hardware.generation(), submission.engine)
         {
             return None;
         }
@@ -147,11 +125,12 @@ impl<'d> Step<'_, 'd> {
     ///
     /// `None` if a command on the way is not plain, or there are more than `most`.
     #[inline]
-    pub fn plain_way_to_work(&self, pipeline: &mut Pipeline, most: u64) -> Option<u64> {
+    pub fn plain_way_to_work(&mut self, pipeline: &mut Pipeline, most: u64) -> Option<u64> {
         let mut rest = self.plain_bytes()?;
         for count in 1..=most {
-            let Plain { meaning, bytes, .. } =
-                Plain::at(rest, &self.decoder.hardware, self.streamer.class)?;
+            let (Header { meaning, .. }, bytes) =
+                self.headers
+                    .command_at(rest, &self.decoder.hardware, self.streamer.class)?;
             meaning.update(bytes, pipeline);
             if meaning.is_work(bytes, pipeline) {
                 return Some(count);

@@ -1,5 +1,6 @@
 //! The command streamer at work on one command: its registers and its way to memory.
 
+use super::headers::Headers;
 use crate::hw::registers::{SET_PREDICATE_RESULT, general_register};
 use crate::hw::streamer::{Operand, PostSync, Written};
 use crate::machine::cursor::Streamer;
@@ -13,6 +14,7 @@ pub(in crate::machine) struct Step<'s, 'd> {
     pub decoder: &'d Decoder,
     pub streamer: &'s mut Streamer,
     pub memory: &'s mut Memory<'d>,
+    pub headers: &'s mut Headers<'d>,
     pub effects: &'s mut Vec<Effect>,
 }
 

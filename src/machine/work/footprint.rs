@@ -329,3 +329,42 @@ fn region_of(surface: &Surface) -> Option<Region> {
         false => Region::new(surface.view_range()?, RegionKind::Image),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::Event;
+    use crate::testing::sample;
+
+    #[test]
+    fn what_is_remembered_of_earlier_draws_changes_no_footprint() {
+        let mut steady_draws = 0;
+        for name in [
+            "tgl-gl.aub.zst",
+            "tgl-gl-feedback.aub.zst",
+            "lnl-vk.aub.zst",
+            "dg2-vk-frames.aub.zst",
+        ] {
+            let decoder = sample(name);
+            let (mut walker, mut footprints) = (decoder.events(), Footprints::default());
+            while let Some(event) = walker.next() {
+                let Event::Command(command) = event else {
+                    footprints.forget_state();
+                    continue;
+                };
+                footprints.note_command(decoder.hardware().meaning(command.layout.unwrap()));
+                if let Some(mut work) = walker.work(&command) {
+                    steady_draws += u32::from(footprints.steady.is_some());
+                    let fresh = Footprints::default().of(&mut work).regions.clone();
+                    assert_eq!(
+                        footprints.of(&mut work).regions,
+                        fresh,
+                        "{name} at {:#x}",
+                        command.address
+                    );
+                }
+            }
+        }
+        assert!(steady_draws > 0);
+    }
+}

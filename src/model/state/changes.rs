@@ -1,13 +1,20 @@
-//! Compares each draw of a range with the one before, without taking any snapshot twice.
+//! Compares each draw of a range with the one before, looking only at what may have changed.
 
 use std::sync::Arc;
 
-use super::part::{Content, Name, Part, Snapshot};
+use super::labels::Labels;
+use super::part::{Content, Group, Name, Part, Snapshot};
 use super::snapshot::Detail;
-use crate::machine::Walker;
+use super::succession::Succession;
+use crate::machine::{Command, Walker};
+use crate::model::draw::Draw;
 
 pub(crate) struct History<'d> {
-    latest: Option<Snapshot<'d>>,
+    latest: Option<Draw<'d>>,
+    /// By group, the parts at that draw.
+    held: Vec<Vec<(Name<'d>, Content<'d>)>>,
+    succession: Succession,
+    labels: Labels,
     /// It goes back to an earlier draw when that is not the latest one.
     behind: Walker<'d>,
 }
@@ -16,51 +23,58 @@ impl<'d> History<'d> {
     pub fn new(behind: Walker<'d>) -> Self {
         Self {
             latest: None,
+            held: vec![Vec::new(); Group::count(behind.decoder().hardware())],
+            succession: Succession::default(),
+            labels: Labels::default(),
             behind,
         }
     }
 
-    /// Gives each part of `snapshot` what it held at draw `previous`.
-    pub fn compare(&mut self, snapshot: &mut Snapshot<'d>, previous: u64, detail: Detail) {
-        let is_previous = |latest: &Snapshot<'_>| {
-            (latest.draw.number, latest.draw.kind) == (previous, snapshot.draw.kind)
+    /// The parts that may have changed at `command`, the latest of `walker`, each with what it held at the draw before on its context.
+    ///
+    /// Hand the snapshot to [`Self::remember`] afterwards.
+    pub fn changes(
+        &mut self,
+        command: &Command<'d>,
+        walker: &mut Walker<'d>,
+        detail: Detail,
+    ) -> Option<Snapshot<'d>> {
+        let previous = walker.previous_draw();
+        let is_previous = |latest: &Draw<'_>| {
+            (Some(latest.number), Some(latest.kind)) == (previous, command.draw_kind)
         };
-        let Some(earlier) = self.latest.take().filter(is_previous) else {
-            return snapshot.compare_with(previous, &mut self.behind, detail);
-        };
-        let mut earlier_parts = Vec::from_iter(earlier.parts.into_iter().map(Some));
-        let mut next = 0;
-        for part in &mut snapshot.parts {
-            if part.name == Name::COUNTS {
-                part.before = Some(Box::new(Content::Counts(
-                    earlier.draw.shape,
-                    earlier.draw.counted,
-                )));
-                continue;
-            }
-            // Parts keep their order, so the search nearly always ends where it starts.
-            let is_it = |index: &usize| {
-                earlier_parts[*index]
-                    .as_ref()
-                    .is_some_and(|old| old.name == part.name)
-            };
-            if let Some(index) = (next..earlier_parts.len()).chain(0..next).find(is_it) {
-                part.before = earlier_parts[index].take().map(|old| match old.before {
-                    // Using the old box again saves an allocation for each part of each draw.
-                    Some(mut boxed) => {
-                        *boxed = old.content;
-                        boxed
-                    }
-                    None => Box::new(old.content),
-                });
-                next = index + 1;
-            }
+        let earlier = self.latest.take().filter(is_previous);
+        if earlier.is_none() {
+            self.succession.forget();
         }
-        snapshot.previous = Some(previous);
+        let mut snapshot = walker.next_snapshot(command, detail, &mut self.succession, None)?;
+        let mut earlier_parts = Vec::new();
+        let mut take = |held: &mut Vec<_>| earlier_parts.append(held);
+        match &snapshot.renewed {
+            Some(groups) => groups
+                .iter()
+                .for_each(|group| take(&mut self.held[group.index()])),
+            None => self.held.iter_mut().for_each(take),
+        }
+        match (earlier, previous) {
+            (Some(earlier), _) => snapshot.compare_with_parts(&earlier, earlier_parts),
+            (None, Some(previous)) => snapshot.compare_with(previous, &mut self.behind, detail),
+            (None, None) => {}
+        }
+        self.labels.learn(&snapshot.parts);
+        Some(snapshot)
+    }
+
+    /// Those of the latest snapshot.
+    pub fn labels(&self) -> &Labels {
+        &self.labels
     }
 
     pub fn remember(&mut self, snapshot: Snapshot<'d>) {
-        self.latest = Some(snapshot);
+        self.latest = Some(snapshot.draw);
+        for part in snapshot.parts {
+            self.held[part.group.index()].push((part.name, part.content));
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::part::{Content, Name, Origin, Part, Snapshot, Usage};
+use super::part::{Content, Group, Name, Origin, Part, Snapshot, Usage};
 use crate::hw::{DrawKind, FetchFields, Meaning, Need, Pointer, Section, Stage, TargetFields};
 use crate::machine::Work;
 use crate::model::draw::{Draw, Shape};
@@ -15,11 +15,24 @@ pub(super) struct Gatherer<'w, 'd> {
     /// What the latest pointers led to.
     pub found: Vec<Referent<'d>>,
     pub fetch: Arc<Option<FetchFields>>,
+    pub needs: Needs,
+    /// That of the parts which are being added.
+    pub group: Group,
+}
+
+/// All that a draw itself decides about the parts behind other commands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Needs {
+    kind: DrawKind,
+    is_indexed: bool,
+    streams_out: bool,
     fetched: Option<Fetched>,
+    /// Which of the loaded interface descriptors a dispatch runs.
+    pub descriptor: Option<u32>,
 }
 
 /// What the vertex elements in force read.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Fetched {
     /// A bit for each vertex buffer.
     buffers: u64,
@@ -48,10 +61,22 @@ impl<'w, 'd> Gatherer<'w, 'd> {
                 elements: fetched.elements + 1,
             })
         });
+        let needs = Needs {
+            kind: draw.kind,
+            is_indexed: matches!(draw.shape, Shape::Vertices(vertices) if vertices.is_indexed),
+            streams_out: work.fields(TargetFields::bind).streams_out(&work.state),
+            fetched,
+            descriptor: work
+                .meaning
+                .work
+                .as_ref()
+                .map(|fields| fields.descriptor_index(&work.command.bytes)),
+        };
         let snapshot = Snapshot {
             idle_stages: idle_stages(draw.kind, &work),
             draw,
             parts: Vec::with_capacity(64),
+            renewed: None,
             previous: None,
             unbound: Vec::new(),
             lacks_registers: false,
@@ -61,7 +86,8 @@ impl<'w, 'd> Gatherer<'w, 'd> {
             snapshot,
             found: Vec::new(),
             fetch,
-            fetched,
+            needs,
+            group: Group::DRAW,
         }
     }
 
@@ -71,20 +97,16 @@ impl<'w, 'd> Gatherer<'w, 'd> {
 
     /// `index` says which it is of several such settings.
     pub fn is_needed(&self, need: Need, index: u32) -> bool {
+        let fetched = self.needs.fetched;
         match need {
             Need::Always => true,
             Need::Stage(stage) => !self.is_idle(Some(stage)),
-            Need::Indices => {
-                matches!(self.snapshot.draw.shape, Shape::Vertices(vertices) if vertices.is_indexed)
+            Need::Indices => self.needs.is_indexed,
+            Need::VertexBuffer => {
+                fetched.is_none_or(|fetched| fetched.buffers & 1 << (index % 64) != 0)
             }
-            Need::VertexBuffer => self
-                .fetched
-                .is_none_or(|fetched| fetched.buffers & 1 << (index % 64) != 0),
-            Need::VertexElement => self.fetched.is_none_or(|fetched| index < fetched.elements),
-            Need::StreamOutput => self
-                .work
-                .fields(TargetFields::bind)
-                .streams_out(&self.work.state),
+            Need::VertexElement => fetched.is_none_or(|fetched| index < fetched.elements),
+            Need::StreamOutput => self.needs.streams_out,
         }
     }
 
@@ -101,6 +123,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
         }
     }
 
+    #[inline]
     pub fn add(
         &mut self,
         site: Site<'d>,
@@ -112,6 +135,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
         let (last, parts) = (self.snapshot.parts.len(), &mut self.snapshot.parts);
         parts.push(Part {
             section: site.section,
+            group: self.group,
             name,
             set_by: site.origin,
             kept: Vec::new(),

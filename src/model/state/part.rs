@@ -19,6 +19,8 @@ pub(crate) struct Snapshot<'d> {
     pub draw: Draw<'d>,
     /// By section. Those of a pipeline that the draw does not run on are left out.
     pub parts: Vec<Part<'d>>,
+    /// The groups that `parts` holds, if not all. The others are as in the snapshot before.
+    pub renewed: Option<Vec<Group>>,
     /// The stages that are known to be off.
     pub idle_stages: Vec<Stage>,
     /// The draw before on this context, which the parts have been compared with.
@@ -44,10 +46,33 @@ impl Snapshot<'_> {
     }
 }
 
+/// The parts that are gathered together: a command with what it points to, or all registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Group(u32);
+
+impl Group {
+    /// The draw's own command, and the data of its vertices.
+    pub const DRAW: Self = Self(0);
+    pub const REGISTERS: Self = Self(1);
+
+    pub fn of_setting(position: usize) -> Self {
+        Self(2 + position as u32)
+    }
+
+    pub fn count(hardware: &Hardware) -> usize {
+        Self::of_setting(hardware.setting_count()).index()
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// A command, a register, or one thing that a command points to.
 #[derive(Clone)]
 pub(crate) struct Part<'d> {
     pub section: Section,
+    pub group: Group,
     /// Unique within a snapshot, and the same in any capture.
     pub name: Name<'d>,
     pub set_by: Origin<'d>,

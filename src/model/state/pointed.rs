@@ -16,8 +16,6 @@ impl<'d> Gatherer<'_, 'd> {
     /// Adds what the latest command that was followed points to.
     pub fn add_found(&mut self, mut site: Site<'d>) {
         let mut found = std::mem::take(&mut self.found);
-        let fields = self.work.meaning.work.as_ref();
-        let chosen = fields.map(|fields| fields.descriptor_index(&self.work.command.bytes));
         let mut is_chosen = true;
         for referent in found.drain(..) {
             if let Referent::State(StateBlock {
@@ -25,7 +23,7 @@ impl<'d> Gatherer<'_, 'd> {
                 ..
             }) = referent
             {
-                is_chosen = chosen.is_none_or(|chosen| chosen == index);
+                is_chosen = self.needs.descriptor.is_none_or(|chosen| chosen == index);
             }
             if is_chosen {
                 self.add_referent(&mut site, referent);

@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::gather::{Gatherer, Site};
-use super::part::{Content, MAX_REGISTERS, Name, Origin, Snapshot, Usage};
+use super::part::{Content, Group, MAX_REGISTERS, Name, Origin, Snapshot, Usage};
+use super::succession::Succession;
 use crate::hw::registers::identify;
 use crate::hw::{BufferKind, DrawKind, Need, Section, Sets, Stage};
-use crate::machine::{self, Command, Setting, Walker};
+use crate::machine::{self, Command, Setting, Time, Walker};
 use crate::model::draw::{Counted, Draw};
 use crate::model::referent::Referent;
 
@@ -17,18 +18,21 @@ pub(crate) struct Detail {
     pub vertex_data: bool,
 }
 
-/// Takes a command that a draw uses, with its position among the settings. What that points to is still listed.
-pub(crate) type Sieve<'s, 'd> = &'s mut dyn FnMut(Name<'d>, usize, &Setting);
+/// Takes a command that a draw uses. What that points to is still listed.
+pub(crate) type Sieve<'s, 'd> = &'s mut dyn FnMut(Name<'d>, Group, &Setting);
 
 impl<'d> Walker<'d> {
-    /// As [`snapshot`](Self::snapshot), in no order, for a caller that keeps track of registers and commands itself and so pays only for those that change.
-    pub(crate) fn sifted_snapshot(
+    /// As [`snapshot`](Self::snapshot), less the groups of parts that are plainly as in the last of `succession`.
+    ///
+    /// With a `sieve` it has no commands or registers either, and is in no order.
+    pub(crate) fn next_snapshot(
         &mut self,
         command: &Command<'d>,
         detail: Detail,
-        sieve: Sieve<'_, 'd>,
+        succession: &mut Succession,
+        sieve: Option<Sieve<'_, 'd>>,
     ) -> Option<Snapshot<'d>> {
-        self.snapshot_for(command.draw_kind?, command, detail, Some(sieve))
+        self.snapshot_for(command.draw_kind?, command, detail, succession, sieve)
     }
 
     /// The state at `command`, the latest one, if it is a draw.
@@ -37,7 +41,7 @@ impl<'d> Walker<'d> {
         command: &Command<'d>,
         detail: Detail,
     ) -> Option<Snapshot<'d>> {
-        self.snapshot_for(command.draw_kind?, command, detail, None)
+        self.next_snapshot(command, detail, &mut Succession::default(), None)
     }
 
     /// The state at `command` of the pipeline that draws of `kind` run on.
@@ -46,6 +50,7 @@ impl<'d> Walker<'d> {
         kind: DrawKind,
         command: &Command<'d>,
         detail: Detail,
+        succession: &mut Succession,
         mut sieve: Option<Sieve<'_, 'd>>,
     ) -> Option<Snapshot<'d>> {
         let mut work = self.work(command)?;
@@ -54,15 +59,22 @@ impl<'d> Walker<'d> {
             ..Draw::of(&mut work)?
         };
         let mut gatherer = Gatherer::new(work, draw);
+        let is_whole = succession.advance(&gatherer.work, gatherer.needs);
+        gatherer.snapshot.renewed = (!is_whole).then(Vec::new);
+        gatherer.renew(Group::DRAW);
         gatherer.add_draw();
-        gatherer.add_settings(&mut sieve);
+        gatherer.add_settings(succession, &mut sieve);
         if detail.vertex_data {
+            gatherer.group = Group::DRAW;
             gatherer.add_vertex_data();
         }
         if sieve.is_some() {
             return Some(gatherer.snapshot);
         }
-        gatherer.add_registers();
+        if succession.take_registers(gatherer.work.state.registers) || is_whole {
+            gatherer.renew(Group::REGISTERS);
+            gatherer.add_registers();
+        }
         Some(gatherer.snapshot.by_section())
     }
 }
@@ -70,27 +82,43 @@ impl<'d> Walker<'d> {
 impl<'d> Snapshot<'d> {
     /// Gives each part what it held at draw `previous`. `walker` is moved there.
     pub fn compare_with(&mut self, previous: u64, walker: &mut Walker<'d>, detail: Detail) {
-        let command = walker.seek_draw(previous);
-        let Some(earlier) =
-            command.and_then(|command| walker.snapshot_for(self.draw.kind, &command, detail, None))
+        let (command, first) = (walker.seek_draw(previous), &mut Succession::default());
+        let Some(earlier) = command
+            .and_then(|command| walker.snapshot_for(self.draw.kind, &command, detail, first, None))
         else {
             return;
         };
-        let counts = Content::Counts(earlier.draw.shape, earlier.draw.counted);
-        let mut contents: FxHashMap<_, _> = earlier
-            .parts
-            .into_iter()
-            .map(|part| (part.name, part.content))
-            .collect();
-        contents.insert(Name::COUNTS, counts);
+        let parts = earlier.parts.into_iter();
+        self.compare_with_parts(&earlier.draw, parts.map(|part| (part.name, part.content)));
+    }
+
+    /// The same, given that draw and at least those of its parts that this snapshot has.
+    pub(super) fn compare_with_parts(
+        &mut self,
+        earlier: &Draw<'d>,
+        parts: impl IntoIterator<Item = (Name<'d>, Content<'d>)>,
+    ) {
+        let mut contents = FxHashMap::from_iter(parts);
+        contents.insert(
+            Name::COUNTS,
+            Content::Counts(earlier.shape, earlier.counted),
+        );
         for part in &mut self.parts {
             part.before = contents.remove(&part.name).map(Box::new);
         }
-        self.previous = Some(previous);
+        self.previous = Some(earlier.number);
     }
 }
 
 impl<'w, 'd> Gatherer<'w, 'd> {
+    /// The parts that are added next are all that `group` has.
+    fn renew(&mut self, group: Group) {
+        self.group = group;
+        if let Some(renewed) = &mut self.snapshot.renewed {
+            renewed.push(group);
+        }
+    }
+
     fn add_draw(&mut self) {
         let (command, hardware) = (self.work.command, self.work.state.hardware);
         let Some(layout) = command.layout else { return };
@@ -122,21 +150,36 @@ impl<'w, 'd> Gatherer<'w, 'd> {
         self.add_rays(Site { section, ..site });
     }
 
-    fn add_settings(&mut self, sieve: &mut Option<Sieve<'_, 'd>>) {
+    fn add_settings(&mut self, succession: &mut Succession, sieve: &mut Option<Sieve<'_, 'd>>) {
         let state = self.work.state;
-        let constants = Stage::CLASSIC.map(|stage| (stage, state.hardware.constants(stage)));
-        let mut stages_done = Vec::new();
         for (position, setting) in state.settings.iter() {
-            match constants
-                .iter()
-                .find(|(_, place)| place.is_some_and(|place| place.contains(position)))
-            {
-                Some((stage, _)) if stages_done.contains(stage) => {}
-                Some((stage, _)) => {
-                    stages_done.push(*stage);
-                    self.add_constants(*stage, sieve.is_none());
+            // A stage's constants are several settings, of which the first stands for all.
+            let stage = state.hardware.constants_stage(position);
+            let time = match stage {
+                None => setting.time,
+                Some((stage, place))
+                    if (place.first..position)
+                        .all(|earlier| state.settings.get(earlier).is_none()) =>
+                {
+                    let times = state
+                        .constant_settings(stage)
+                        .map(|(_, setting)| setting.time);
+                    times.fold(setting.time, Time::max)
                 }
+                Some(_) => continue,
+            };
+            let group = Group::of_setting(stage.map_or(position, |(_, place)| place.first));
+            if succession.is_settled(group, time) {
+                continue;
+            }
+            self.renew(group);
+            let changing_reads = self.work.memory.changing_reads();
+            match stage {
+                Some((stage, _)) => self.add_constants(stage, sieve.is_none()),
                 None => self.add_setting(position, setting, sieve),
+            }
+            if self.work.memory.changing_reads() == changing_reads {
+                succession.settle(group, time);
             }
         }
     }
@@ -174,7 +217,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
             Some(_) if !is_needed || self.usage_at(site) != Usage::Used => return,
             // Inline data may hold addresses, which only memory can tell.
             Some(sieve) if meaning.descriptor.is_none() => {
-                sieve(Name::plain(&layout.name, index), position, setting);
+                sieve(Name::plain(&layout.name, index), self.group, setting);
                 if meaning.has_pointers() {
                     self.follow(meaning, setting.bytes(state.file));
                     self.add_found(site);

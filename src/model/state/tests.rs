@@ -1,11 +1,13 @@
 //! Tests of the state in force.
 
+use proptest::prelude::*;
+
 use super::*;
 use crate::hw::Stage;
 use crate::hw::Width;
 use crate::machine::{Decoder, Event};
 use crate::testing::fixtures::*;
-use crate::testing::{Trace, sample};
+use crate::testing::{Trace, sample, seeded};
 
 const VS: u32 = 1;
 const PS: u32 = 16;
@@ -295,4 +297,99 @@ fn registers_beyond_the_limit_are_said_to_be_left_out() {
         .map(|snapshot| snapshot.lacks_registers)
         .collect();
     assert_eq!(lacks, [false, true]);
+}
+
+/// Calls `visit` with what a [`History`] gives for each draw.
+fn follow_history(decoder: &Decoder, mut visit: impl FnMut(&Snapshot<'_>, &Labels)) {
+    let (mut walker, mut history) = (decoder.events(), History::new(decoder.events()));
+    while let Some(event) = walker.next() {
+        if let Event::Command(command) = event
+            && command.draw().is_some()
+        {
+            let snapshot = history
+                .changes(&command, &mut walker, Detail { vertex_data: true })
+                .unwrap();
+            visit(&snapshot, history.labels());
+            history.remember(snapshot);
+        }
+    }
+}
+
+fn assert_history_finds_every_change(decoder: &Decoder) {
+    let text = |datum: &Datum<'_>| match datum {
+        Datum::Field(field) => field.raw().to_string(),
+        Datum::Dwords(bytes) | Datum::Data(bytes) => format!("{bytes:?}"),
+        _ => String::new(),
+    };
+    let line = |part: &Part<'_>, entry: &Entry<'_>| match &entry.change {
+        Change::Same => None,
+        Change::New => Some(format!(
+            "{} {}: {}",
+            part.name,
+            entry.label,
+            text(&entry.value)
+        )),
+        Change::From(old) => Some(format!(
+            "{} {}: {} was {}",
+            part.name,
+            entry.label,
+            text(&entry.value),
+            text(old)
+        )),
+    };
+    let mut wholes = snapshots(decoder).into_iter();
+    follow_history(decoder, |snapshot, labels| {
+        let (mut found, mut expected) = (Vec::new(), Vec::new());
+        for part in &snapshot.parts {
+            found.extend(
+                labels
+                    .changed_entries(part)
+                    .iter()
+                    .filter_map(|entry| line(part, entry)),
+            );
+        }
+        for part in &wholes.next().unwrap().parts {
+            expected.extend(part.entries().iter().filter_map(|entry| line(part, entry)));
+        }
+        assert_eq!(found, expected, "draw {}", snapshot.draw.number);
+    });
+    assert!(wholes.next().is_none());
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_history_finds_the_changes_that_whole_snapshots_have(batches in changing_state()) {
+        assert_history_finds_every_change(&trace_of_changes(batches).decoder());
+    }
+}
+
+#[test]
+fn a_history_finds_the_changes_in_drivers_traces() {
+    for name in [
+        "tgl-gl.aub.zst",
+        "lnl-vk.aub.zst",
+        "tgl-vk-generated.aub.zst",
+        "neo-skl.aub.zst",
+    ] {
+        assert_history_finds_every_change(&sample(name));
+    }
+}
+
+#[test]
+fn a_history_looks_only_at_what_was_sent_since_the_last_draw() {
+    let commands: [&[u32]; 6] = [
+        &load(0x7004, 0),
+        &depth_function(1),
+        &scissor_pointer(0),
+        &draw(3),
+        &depth_function(2),
+        &draw(3),
+    ];
+    let mut names = Vec::new();
+    follow_history(&trace_of(&commands).decoder(), |snapshot, _| {
+        names = Vec::from_iter(snapshot.parts.iter().map(|part| part.name.to_string()));
+    });
+    assert_eq!(names, ["3DPRIMITIVE", "3DSTATE_WM_DEPTH_STENCIL"]);
 }

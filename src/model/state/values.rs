@@ -84,21 +84,30 @@ impl Part<'_> {
                 Some((_, earlier)) => Change::From(earlier.clone()),
                 None => Change::New,
             };
-            let kept_from = match &value {
-                Datum::Field(field) => self
-                    .kept
-                    .iter()
-                    .find(|(bits, _)| bits.contains(&field.start)),
-                _ => None,
-            };
-            entries.push(Entry {
-                label,
-                value,
-                change,
-                kept_from: kept_from.map(|(_, origin)| *origin),
-            });
+            entries.push(self.entry(label, value, change));
         }
         entries
+    }
+
+    pub(super) fn entry<'a>(
+        &'a self,
+        label: String,
+        value: Datum<'a>,
+        change: Change<'a>,
+    ) -> Entry<'a> {
+        let kept_from = match &value {
+            Datum::Field(field) => self
+                .kept
+                .iter()
+                .find(|(bits, _)| bits.contains(&field.start)),
+            _ => None,
+        };
+        Entry {
+            label,
+            value,
+            change,
+            kept_from: kept_from.map(|(_, origin)| *origin),
+        }
     }
 }
 

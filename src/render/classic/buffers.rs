@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 
 use crate::capture::Space;
@@ -29,6 +30,8 @@ pub(super) struct Cells {
     recent: Box<[Cell; 1 << Self::INDEX_BITS]>,
     /// Whole rows of constants repeat too, and one copy is quicker than eight.
     recent_rows: Vec<(Row, Vec<u8>)>,
+    /// Where the last two buffers lay in this process.
+    recent_starts: [usize; 2],
 }
 
 type Row = [u8; 4 * DWORDS_PER_ROW as usize];
@@ -51,6 +54,18 @@ impl Cells {
             floats,
             recent,
             recent_rows: vec![Default::default(); Self::ROWS],
+            recent_starts: [0; 2],
+        }
+    }
+
+    /// Drivers lay each draw's constants behind those of the last. Waiting for them is a sixth of a decode of small draws.
+    fn fetch_ahead(&mut self, bytes: &[u8]) {
+        const CACHE_LINE: usize = 64;
+        let (start, [last, before_last]) = (bytes.as_ptr().addr(), self.recent_starts);
+        self.recent_starts = [start, last];
+        let step = start.wrapping_sub(before_last);
+        for offset in (0..bytes.len().min(4 * CACHE_LINE) + CACHE_LINE).step_by(CACHE_LINE) {
+            prefetch_index(bytes, step.wrapping_add(offset));
         }
     }
 
@@ -97,6 +112,7 @@ pub(super) fn write_dwords(
 ) {
     let (mut column, mut in_element, mut rows_left) = (0, 0, rows.limit.unwrap_or(u64::MAX));
     let end = read_in_steps(buffer, memory, out, &mut |mut bytes, text| {
+        cells.fetch_ahead(bytes);
         while rows.pitch == 0
             && column == 0
             && rows_left > 0

@@ -1,10 +1,10 @@
-//! A record's dword and field lines, of which only the values that differ from the last record's are written again.
+//! A record's dword and field lines, which become those of the next record by changing the values that differ.
 
 use std::ops::Range;
 
-use crate::render::text::{hex_digits, hex_width};
+use crate::render::text::hex_digits;
 use crate::render::{Paint, Palette, Text, write_label, write_value};
-use crate::spec::{FieldPlace, Record, dword};
+use crate::spec::{FieldPlace, Record, Slot, dword};
 
 /// Names are padded to this, so that a coloured line is a bar.
 pub(super) const NAME_COLUMNS: usize = 80;
@@ -17,152 +17,175 @@ pub(super) struct Hole {
     offset: u32,
 }
 
-impl Hole {
-    #[inline]
-    pub fn fill(self, address: u64, text: &mut [u8]) {
-        let digits = hex_digits((address as u32).wrapping_add(self.offset));
-        text[self.at as usize..][..8].copy_from_slice(&digits);
+/// Makes `text` that of the same record at `address`, which has the same upper half.
+#[inline]
+pub(super) fn fill_holes(holes: &[Hole], address: u64, text: &mut [u8]) {
+    for hole in holes {
+        let (at, digits) = (hole.at as usize, hex_digits(address as u32 + hole.offset));
+        text[at..at + 8].copy_from_slice(&digits);
     }
+}
+
+/// A piece of text that depends on the record's bytes.
+struct Blank {
+    /// The bits that it depends on, or the first 64 of them.
+    bits: Slot,
+    shown: Shown,
+}
+
+enum Shown {
+    Dword,
+    Value(Box<FieldPlace>),
+}
+
+/// The text of one record. It can be changed to that of any other with the same layout, length and upper half of its address.
+#[derive(Default)]
+pub(super) struct Form {
+    pub text: Vec<u8>,
+    pub holes: Vec<Hole>,
+    bytes: Vec<u8>,
+    /// For each blank, the dwords that it depends on; then where its text lies.
+    dwords: Vec<DwordSet>,
+    places: Vec<Range<u32>>,
+    blanks: Vec<Blank>,
 }
 
 /// A bit for each dword of a record. In a long one, dwords share bits.
 type DwordSet = u64;
 
-enum Shown {
-    /// The address and value of the dword with this index.
-    Dword(u32),
-    Value(FieldPlace),
-}
-
-/// A piece of text that depends on the record.
-struct Blank {
-    text: Range<usize>,
-    /// The record's dwords that it depends on.
-    dwords: DwordSet,
-    shown: Shown,
-}
-
-/// It fits every record of one layout and length, and holds the text of the last.
-#[derive(Default)]
-pub(super) struct Form {
-    text: Vec<u8>,
-    blanks: Vec<Blank>,
-    bytes: Vec<u8>,
-    /// The upper half of the addresses in `text`, once there are any and if they agree.
-    upper: Option<u64>,
-}
-
 impl Form {
     /// A command's own line if there is a `heading`; then every dword, each followed by the fields that end in it.
-    pub fn of(record: Record<'_>, heading: Option<&Paint>) -> Self {
-        let mut form = Self::default();
+    pub fn of(
+        record: Record<'_>,
+        address: u64,
+        heading: Option<&Paint>,
+        palette: &Palette,
+    ) -> Self {
+        let mut form = Self {
+            bytes: record.bytes.into(),
+            ..Self::default()
+        };
         if let Some(paint) = heading {
             form.text.str(&paint.open);
-            form.add_blank(0..1, Shown::Dword(0));
+            form.add_dword(0, address);
             write_name(record, paint, &mut form.text);
         }
-        let shown = form.add_fields(record);
-        form.add_dwords(record, shown, record.end / 32);
+        let shown = form.add_fields(record, address, palette);
+        form.add_dwords(record, address, shown..record.end / 32);
         form
     }
 
     pub fn size(&self) -> usize {
-        self.text.len() + size_of_val(self.blanks.as_slice())
+        self.text.len() + self.blanks.len() * (size_of::<Blank>() + size_of::<FieldPlace>())
     }
 
-    /// Writes the text of `bytes`, which lie at `address`, and notes where addresses stand in it.
-    pub fn fill(
-        &mut self,
-        bytes: &[u8],
-        address: u64,
-        palette: &Palette,
-        out: &mut Vec<u8>,
-        holes: &mut Vec<Hole>,
-    ) {
-        let upper = upper_half(address, bytes);
-        let stale = match upper.is_some() && upper == self.upper {
-            true => differing_dwords(bytes, &self.bytes),
-            false => DwordSet::MAX,
-        };
-        let (start, first_hole) = (out.len(), holes.len());
-        // The old text has been passed on up to `copied`, and what follows moves by `shift`.
-        let (mut copied, mut shift) = (0, 0);
-        for blank in &mut self.blanks {
-            let old = blank.text.clone();
-            blank.text = old.start.wrapping_add(shift)..old.end.wrapping_add(shift);
-            if stale & blank.dwords != 0 {
-                out.extend_from_slice(&self.text[copied..old.start]);
-                blank.shown.write(bytes, address, palette, out);
-                blank.text.end = out.len() - start;
-                (copied, shift) = (old.end, blank.text.end.wrapping_sub(old.end));
-            }
-            if let Shown::Dword(index) = blank.shown {
-                let offset = 4 * index;
-                let width = hex_width(address.wrapping_add(offset.into()));
-                let at = (blank.text.start + "0x".len() + width - 8) as u32;
-                holes.push(Hole { at, offset });
+    /// Makes it the text of `bytes`, but for the addresses. `scratch` is any buffer.
+    pub fn change_to(&mut self, bytes: &[u8], palette: &Palette, scratch: &mut Vec<u8>) {
+        let stale = differing_dwords(bytes, &self.bytes);
+        let mut next = 0;
+        while let Some(skipped) = self.dwords[next..].iter().position(|own| own & stale != 0) {
+            let index = next + skipped;
+            next = index + 1;
+            let Blank { bits, shown } = &self.blanks[index];
+            let (value, place) = (bits.read(bytes), &self.places[index]);
+            match shown {
+                Shown::Dword => self.text[place.start as usize..][..8]
+                    .copy_from_slice(&hex_digits(value as u32)),
+                Shown::Value(_) if bits.width < u64::BITS && value == bits.read(&self.bytes) => {}
+                Shown::Value(field) => {
+                    scratch.clear();
+                    write_value(&field.read(bytes), palette, scratch);
+                    self.replace(index, scratch);
+                }
             }
         }
-        out.extend_from_slice(&self.text[copied..]);
-        let text = &mut out[start..];
-        for hole in &holes[first_hole..] {
-            hole.fill(address, text);
-        }
-        self.upper = upper;
-        bytes.clone_into(&mut self.bytes);
-        (*text).clone_into(&mut self.text);
+        self.bytes.copy_from_slice(bytes);
     }
 
-    fn add_blank(&mut self, dwords: Range<u32>, shown: Shown) {
-        self.blanks.push(Blank {
-            text: self.text.len()..self.text.len(),
-            dwords: dwords.fold(0, |set, index| set | only(index as usize)),
-            shown,
-        });
+    fn replace(&mut self, blank: usize, new: &[u8]) {
+        let Range { start, end } = self.places[blank];
+        let (from, old_end, length) = (start as usize, end as usize, self.text.len());
+        let new_end = from + new.len();
+        if new_end != old_end {
+            self.text.resize(length.max(length + new_end - old_end), 0);
+            self.text.copy_within(old_end..length, new_end);
+            self.text.truncate(length + new_end - old_end);
+            let moved = |at: u32| at.wrapping_add((new_end as u32).wrapping_sub(end));
+            self.places[blank].end = moved(end);
+            for later in &mut self.places[blank + 1..] {
+                *later = moved(later.start)..moved(later.end);
+            }
+            for later in self
+                .holes
+                .iter_mut()
+                .rev()
+                .take_while(|hole| hole.at > start)
+            {
+                later.at = moved(later.at);
+            }
+        }
+        self.text[from..new_end].copy_from_slice(new);
+    }
+
+    /// Makes the text from `start` on a blank.
+    fn add_blank(&mut self, start: usize, bits: Range<u32>, shown: Shown) {
+        let dwords = bits.start / 32..bits.end.div_ceil(32);
+        self.dwords
+            .push(dwords.fold(0, |set, index| set | only(index as usize)));
+        self.places.push(start as u32..self.text.len() as u32);
+        let bits = Slot::new(bits.start, (bits.end - bits.start).min(u64::BITS));
+        self.blanks.push(Blank { bits, shown });
     }
 
     /// Returns the first dword that has no line yet.
-    fn add_fields(&mut self, record: Record<'_>) -> u32 {
+    fn add_fields(&mut self, record: Record<'_>, address: u64, palette: &Palette) -> u32 {
         let mut shown = record.start / 32;
         for field in record.fields() {
-            let end = field.end().div_ceil(32);
-            shown = self.add_dwords(record, shown, end);
+            shown = self.add_dwords(record, address, shown..field.end().div_ceil(32));
             write_label(&field, &[], self.text.str("    "));
-            self.text.str(": ");
-            self.add_blank(field.start / 32..end, Shown::Value(field.place()));
+            let start = self.text.str(": ").len();
+            write_value(&field, palette, &mut self.text);
+            let nested = field.nested();
+            if nested.is_none() {
+                self.add_blank(
+                    start,
+                    field.start..field.end(),
+                    Shown::Value(field.place().into()),
+                );
+            }
             self.text.str("\n");
             // A nested struct shows its dwords again, numbered from 0.
-            if let Some(nested) = field.nested() {
-                self.add_fields(nested);
+            if let Some(nested) = nested {
+                self.add_fields(nested, address, palette);
             }
         }
         shown
     }
 
     /// Returns the first dword that has no line yet.
-    fn add_dwords(&mut self, record: Record<'_>, first: u32, end: u32) -> u32 {
-        for index in first..end {
-            self.add_blank(index..index + 1, Shown::Dword(index));
+    fn add_dwords(&mut self, record: Record<'_>, address: u64, dwords: Range<u32>) -> u32 {
+        for index in dwords.clone() {
+            self.add_dword(index, address);
             self.text
                 .str(" : Dword ")
                 .decimal(index - record.start / 32)
                 .str("\n");
         }
-        end.max(first)
+        dwords.end.max(dwords.start)
     }
-}
 
-impl Shown {
-    #[inline]
-    fn write(&self, bytes: &[u8], address: u64, palette: &Palette, out: &mut Vec<u8>) {
-        match *self {
-            Self::Value(ref place) => write_value(&place.read(bytes), palette, out),
-            Self::Dword(index) => {
-                out.hex(address.wrapping_add(4 * u64::from(index)))
-                    .str(":  ")
-                    .hex(dword(bytes, index as usize));
-            }
-        }
+    /// Its address and its value.
+    fn add_dword(&mut self, index: u32, address: u64) {
+        let offset = 4 * index;
+        let at = self.text.hex(address.wrapping_add(offset.into())).len() as u32 - 8;
+        self.holes.push(Hole { at, offset });
+        let start = self
+            .text
+            .str(":  ")
+            .hex(dword(&self.bytes, index as usize))
+            .len()
+            - 8;
+        self.add_blank(start, 32 * index..32 * index + 32, Shown::Dword);
     }
 }
 
@@ -173,22 +196,13 @@ pub(super) fn write_name(record: Record<'_>, paint: &Paint, text: &mut Vec<u8>) 
     text.str(&paint.close).str("\n");
 }
 
-/// The upper half of the addresses of `bytes`, unless that changes within them.
-#[inline]
-pub(super) fn upper_half(address: u64, bytes: &[u8]) -> Option<u64> {
-    let end = address.checked_add(bytes.len() as u64)?;
-    (end >> 32 == address >> 32).then_some(address >> 32)
-}
-
 fn only(dword: usize) -> DwordSet {
     1 << (dword % DwordSet::BITS as usize)
 }
 
+/// Both are whole dwords.
 fn differing_dwords(new: &[u8], old: &[u8]) -> DwordSet {
-    let ((new, rest), (old, _)) = (new.as_chunks::<4>(), old.as_chunks::<4>());
-    let differing = (0..)
-        .zip(new.iter().zip(old))
-        .filter(|(_, (new, old))| new != old);
-    let cut_short = if rest.is_empty() { 0 } else { only(new.len()) };
-    differing.fold(cut_short, |set, (index, _)| set | only(index))
+    let pairs = new.as_chunks::<4>().0.iter().zip(old.as_chunks::<4>().0);
+    let differing = pairs.enumerate().filter(|(_, (new, old))| new != old);
+    differing.fold(0, |set, (index, _)| set | only(index))
 }

@@ -9,20 +9,24 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::form::{Form, Hole, upper_half};
+use super::form::{Form, Hole, fill_holes};
 use crate::render::{Paint, Palette};
 use crate::spec::Record;
 
-/// Of templates and of forms, for each thread. More costs more in page faults than it saves.
+/// Of templates, for each thread. More costs more in page faults than it saves.
 const MAX_CACHED_BYTES: usize = 1 << 20;
 /// A full cache is kept until it has missed this much text, so a working set that is too large for it still hits in part.
 const MAX_MISSED_BYTES: usize = 3 * MAX_CACHED_BYTES;
 
+/// Changing a form takes time by the square of its length, so a longer record is written anew.
+const MAX_RECORD_BYTES: usize = 1 << 10;
+/// Of all forms, for each thread. A driver's commands and structs take a tenth of it.
+const MAX_FORM_BYTES: usize = 8 << 20;
 /// How many of the latest records that missed are remembered, by their hashes.
 const SIGHTINGS: usize = 4096;
 
 /// The line above a record's dwords.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Heading {
     None,
     Command,
@@ -40,17 +44,18 @@ impl Heading {
     }
 }
 
-/// Records that agree in this differ only in their values.
+/// Records that agree in this and in their length differ only in their values and the low digits of their addresses.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Shape {
     layout: usize,
     heading: Heading,
+    /// Of the address.
+    upper_half: u32,
 }
 
-/// The text of one record, which fits any address with the same upper half.
+/// The text of one record.
 struct Template {
     shape: Shape,
-    address: u64,
     /// In the arena: the record's bytes, then its text.
     bytes: Range<usize>,
     text: Range<usize>,
@@ -62,6 +67,7 @@ pub(crate) struct RecordWriter {
     /// By shape and length.
     forms: FxHashMap<(Shape, usize), Form>,
     form_bytes: usize,
+    scratch: Vec<u8>,
     templates: FxHashMap<u64, Template>,
     arena: Vec<u8>,
     holes: Vec<Hole>,
@@ -76,6 +82,7 @@ impl RecordWriter {
             palette,
             forms: FxHashMap::default(),
             form_bytes: 0,
+            scratch: Vec::new(),
             templates: FxHashMap::default(),
             arena: Vec::with_capacity(MAX_CACHED_BYTES + MAX_CACHED_BYTES / 16),
             holes: Vec::new(),
@@ -97,31 +104,34 @@ impl RecordWriter {
         address: u64,
         out: &mut Vec<u8>,
     ) {
+        let length = record.bytes.len();
+        let is_usual = length <= MAX_RECORD_BYTES
+            && length.is_multiple_of(4)
+            && (address as u32).checked_add(length as u32).is_some();
+        if !is_usual {
+            return out.append(
+                &mut Form::of(record, address, heading.paint(&self.palette), &self.palette).text,
+            );
+        }
         let shape = Shape {
             layout: record.layout.id,
             heading,
+            upper_half: (address >> 32) as u32,
         };
-        let Some(upper) = upper_half(address, record.bytes) else {
-            let holes = self.fill_form(shape, record, address, out);
-            return self.holes.truncate(holes.start);
-        };
-        let key = FxBuildHasher.hash_one((shape, upper, record.bytes));
+        let key = FxBuildHasher.hash_one((shape, record.bytes));
         let fits = |template: &&Template| {
-            template.shape == shape
-                && template.address >> 32 == upper
-                && self.arena[template.bytes.clone()] == *record.bytes
+            template.shape == shape && self.arena[template.bytes.clone()] == *record.bytes
         };
         let Some(template) = self.templates.get(&key).filter(fits) else {
             return self.write_new(key, shape, record, address, out);
         };
         let start = out.len();
         out.extend_from_slice(&self.arena[template.text.clone()]);
-        if template.address != address {
-            let text = &mut out[start..];
-            for hole in &self.holes[template.holes.clone()] {
-                hole.fill(address, text);
-            }
-        }
+        fill_holes(
+            &self.holes[template.holes.clone()],
+            address,
+            &mut out[start..],
+        );
     }
 
     #[inline(never)]
@@ -133,62 +143,54 @@ impl RecordWriter {
         address: u64,
         out: &mut Vec<u8>,
     ) {
+        self.make_room();
+        let palette = &self.palette;
+        let form = self.forms.entry((shape, record.bytes.len()));
+        let form = form
+            .and_modify(|form| form.change_to(record.bytes, palette, &mut self.scratch))
+            .or_insert_with(|| {
+                let form = Form::of(record, address, shape.heading.paint(palette), palette);
+                self.form_bytes += form.size();
+                form
+            });
+        let start = out.len();
+        out.extend_from_slice(&form.text);
+        fill_holes(&form.holes, address, &mut out[start..]);
+
+        let sign = (key >> 32) as u32;
+        if mem::replace(&mut self.sightings[key as usize % SIGHTINGS], sign) != sign {
+            return;
+        } else if self.arena.len() > MAX_CACHED_BYTES {
+            self.missed_bytes += form.text.len();
+            return;
+        }
+        let template = Template {
+            shape,
+            bytes: append(&mut self.arena, record.bytes),
+            text: append(&mut self.arena, &form.text),
+            holes: append(&mut self.holes, &form.holes),
+        };
+        self.templates.insert(key, template);
+    }
+
+    fn make_room(&mut self) {
         if self.missed_bytes > MAX_MISSED_BYTES {
             self.missed_bytes = 0;
             self.templates.clear();
             self.arena.clear();
             self.holes.clear();
         }
-        let start = out.len();
-        let holes = self.fill_form(shape, record, address, out);
-        let sign = (key >> 32) as u32;
-        if mem::replace(&mut self.sightings[key as usize % SIGHTINGS], sign) != sign {
-            return self.holes.truncate(holes.start);
-        } else if self.arena.len() > MAX_CACHED_BYTES {
-            self.missed_bytes += out.len() - start;
-            return self.holes.truncate(holes.start);
-        }
-        let mut keep = |bytes: &[u8]| {
-            self.arena.extend_from_slice(bytes);
-            self.arena.len() - bytes.len()..self.arena.len()
-        };
-        let (bytes, text) = (keep(record.bytes), keep(&out[start..]));
-        self.templates.insert(
-            key,
-            Template {
-                shape,
-                address,
-                bytes,
-                text,
-                holes,
-            },
-        );
-    }
-
-    /// Returns the holes that it added.
-    fn fill_form(
-        &mut self,
-        shape: Shape,
-        record: Record<'_>,
-        address: u64,
-        out: &mut Vec<u8>,
-    ) -> Range<usize> {
-        if self.form_bytes > MAX_CACHED_BYTES {
+        if self.form_bytes > MAX_FORM_BYTES {
             self.forms.clear();
             self.form_bytes = 0;
         }
-        let form = self
-            .forms
-            .entry((shape, record.bytes.len()))
-            .or_insert_with(|| {
-                let form = Form::of(record, shape.heading.paint(&self.palette));
-                self.form_bytes += form.size();
-                form
-            });
-        let first_hole = self.holes.len();
-        form.fill(record.bytes, address, &self.palette, out, &mut self.holes);
-        first_hole..self.holes.len()
     }
+}
+
+/// Returns where `items` now lie.
+fn append<T: Copy>(list: &mut Vec<T>, items: &[T]) -> Range<usize> {
+    list.extend_from_slice(items);
+    list.len() - items.len()..list.len()
 }
 
 #[cfg(test)]

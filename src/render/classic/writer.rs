@@ -125,12 +125,15 @@ impl<'d> Classic<'d> {
             true => Heading::Batch,
             false => Heading::Command,
         };
+        // They are found first, so that their bytes are on their way from memory while the record is written.
+        if self.options.full {
+            walker.referents(command, &mut self.referents);
+        }
         self.write_record(heading, record, address, mark, &mut out.text);
         if self.options.full {
             remarks(command, walker.effects(), &mut |line| {
                 _ = out.text.display(line).str("\n")
             });
-            walker.referents(command, &mut self.referents);
             self.finish_record(record, walker, out);
         }
     }
@@ -263,6 +266,8 @@ fn write_gap(fault: &Fault, walker: &Walker<'_>, text: &mut Vec<u8>) {
 }
 
 impl<'d> EventWriter<'d> for Classic<'d> {
+    const READS_SETTINGS: bool = false;
+
     fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>) {
         match event {
             Event::Command(command) => self.command(command, walker, out),
