@@ -88,6 +88,23 @@ impl Group {
         Some(Write::whole(self.sources[last][member]?.get() - 1, epoch))
     }
 
+    #[inline]
+    fn write(&mut self, member: usize, write: Write, histories: &mut Vec<History>) {
+        if self.histories[member] == 0 {
+            if write.covers(&(0..PAGE_SIZE)) {
+                return self.write_whole(member, write);
+            }
+            let mut history = History::default();
+            if let Some(whole) = self.whole(member, write.epoch) {
+                history.push(whole);
+            }
+            histories.push(history);
+            self.histories[member] = histories.len() as u32;
+        }
+        histories[self.histories[member] as usize - 1].push(write);
+    }
+
+    #[inline]
     fn write_whole(&mut self, member: usize, write: Write) {
         if self.epochs.last() != Some(&write.epoch) {
             self.epochs.push(write.epoch);
@@ -120,32 +137,41 @@ impl Pages {
                 start: start as u16,
                 end: (start + length) as u16,
             };
-            self.write_in_page(at, write);
+            let (group, member) = at.group();
+            self.groups
+                .entry(group)
+                .or_default()
+                .write(member, write, &mut self.histories);
             source.start += length;
             at = at.plus(length as u64);
+        }
+    }
+
+    /// The same for the whole pages from `at` on, which lie at `sources` in the file.
+    pub fn write_pages(
+        &mut self,
+        mut at: Physical,
+        sources: impl Iterator<Item = usize>,
+        epoch: Epoch,
+    ) {
+        let mut sources = sources.peekable();
+        while sources.peek().is_some() {
+            let (group, first) = at.group();
+            let group = self.groups.entry(group).or_default();
+            for (member, source) in (first..GROUP_PAGES).zip(&mut sources) {
+                group.write(
+                    member,
+                    Write::whole(source as u64, epoch),
+                    &mut self.histories,
+                );
+                at = at.plus(PAGE_SIZE as u64);
+            }
         }
     }
 
     /// How many pages have been written in pieces. Any other takes far more of the file than of the index.
     pub fn len(&self) -> usize {
         self.histories.len()
-    }
-
-    fn write_in_page(&mut self, at: Physical, write: Write) {
-        let (group, member) = at.group();
-        let group = self.groups.entry(group).or_default();
-        if group.histories[member] == 0 {
-            if write.covers(&(0..PAGE_SIZE)) {
-                return group.write_whole(member, write);
-            }
-            let mut history = History::default();
-            group
-                .whole(member, write.epoch)
-                .inspect(|whole| history.push(*whole));
-            self.histories.push(history);
-            group.histories[member] = self.histories.len() as u32;
-        }
-        self.histories[group.histories[member] as usize - 1].push(write);
     }
 
     /// The writes of a page that is written in pieces, up to and with `epoch`, oldest first.

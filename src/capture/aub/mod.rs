@@ -20,6 +20,7 @@ use crate::device::{Device, Engine, EngineClass, Generation};
 use crate::fault::{Fault, FaultKind, Place};
 use execlist::{Descriptor, Execlists};
 use record::{FramingError, Record, Target};
+use records::MemoryWrites;
 
 /// The one address space of a trace before Gen8.
 const LEGACY_SPACE: Pool = Pool::Flat(0);
@@ -86,14 +87,37 @@ impl Replay {
             })));
             return false;
         }
-        for write in &records.writes {
-            let outcome = self.write(write.target, write.address, write.data.clone(), file, index);
-            self.finish_record(write.length, outcome, index);
+        for writes in &records.writes {
+            self.write_all(writes, file, index);
         }
         if let Some(rest) = records.other() {
             self.step(rest, file, index);
         }
         true
+    }
+
+    fn write_all(&mut self, writes: &MemoryWrites, file: Source<'_>, index: &mut Index) {
+        let MemoryWrites {
+            target,
+            address,
+            ref data,
+            length,
+            count,
+        } = *writes;
+        let starts = (data.start..).step_by(length).take(count);
+        if let Some(pool) = pool_of(target).filter(|_| count > 1 && target.hint != FIFTH_LEVEL_HINT)
+        {
+            index
+                .pages
+                .write_pages(pool.at(address), starts, index.epoch());
+            self.offset += count * length;
+            return;
+        }
+        for (page, start) in (0..).zip(starts) {
+            let address = address.wrapping_add(page * PAGE_SIZE as u64);
+            let outcome = self.write(target, address, start..start + data.len(), file, index);
+            self.finish_record(length, outcome, index);
+        }
     }
 
     fn step(&mut self, rest: &[u8], file: Source<'_>, index: &mut Index) {
@@ -186,13 +210,10 @@ impl Replay {
         file: Source<'_>,
         index: &mut Index,
     ) -> Result<(), String> {
-        let pool = match target.space {
-            0 => return write_through_ggtt(address, source, file, index),
-            1 => Pool::Local,
-            // The other numbers only label the levels of page tables.
-            2 | 6 | 8 | 9 | 10 => Pool::System,
-            4 => Pool::GgttEntries,
-            space => {
+        let pool = match (target.space, pool_of(target)) {
+            (_, Some(pool)) => pool,
+            (0, _) => return write_through_ggtt(address, source, file, index),
+            (space, _) => {
                 return Err(format!(
                     "skipped a write to {address:#x} in the unknown address space {space}"
                 ));
@@ -244,6 +265,17 @@ impl Replay {
             }
         }
     }
+}
+
+/// `None` unless the target's addresses are physical.
+fn pool_of(target: Target) -> Option<Pool> {
+    Some(match target.space {
+        1 => Pool::Local,
+        // The other numbers only label the levels of page tables.
+        2 | 6 | 8 | 9 | 10 => Pool::System,
+        4 => Pool::GgttEntries,
+        _ => return None,
+    })
 }
 
 fn write_through_ggtt(
@@ -393,6 +425,34 @@ mod tests {
             [read(0x9000), read(0x3000)],
             [Some(*b"nine"), Some(*b"thre")]
         );
+    }
+
+    #[test]
+    fn each_page_of_a_run_gets_its_own_data() {
+        // The runs cross groups of pages, and one meets a page that was written in part.
+        let pages = Vec::from_iter((14..100).chain([7, 8, 20, 21, 22, 40]));
+        let mut trace = Trace::tiger_lake();
+        let mut write = |page: u32, data: &[u8]| {
+            _ = trace.record(0xf706, &[page << 12, 0, 2 << 28, data.len() as u32], data)
+        };
+        write(21, &[0xff; 4]);
+        (1..)
+            .zip(&pages)
+            .for_each(|(turn, page)| write(*page, &[turn; PAGE_SIZE]));
+        let index = replayed(&trace, Replay::new(Generation::GEN12));
+        for page in 0..110 {
+            let at = Pool::System.at(u64::from(page) << 12);
+            let last_turn = pages
+                .iter()
+                .rposition(|own| *own == page)
+                .map(|turn| [turn as u8 + 1]);
+            assert_eq!(
+                index
+                    .pages
+                    .read(Source::Slice(&trace.bytes), at, index.epoch()),
+                last_turn
+            );
+        }
     }
 
     #[test]

@@ -61,7 +61,7 @@ pub(super) enum Record<'a> {
 }
 
 /// Which memory a write goes to, and what the writer says that it holds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Target {
     pub space: u8,
     pub hint: u8,
@@ -95,7 +95,7 @@ impl FramingError {
 }
 
 /// The record that starts `input`, and its length in bytes.
-#[inline]
+#[inline(always)]
 pub(super) fn parse(input: &[u8]) -> Result<(Record<'_>, usize), FramingError> {
     let dword = |index: usize| {
         input

@@ -5,7 +5,7 @@ use std::ops::Range;
 use prefetch_index::prefetch_index;
 
 use super::record::{self, Record, Target};
-use crate::capture::pages::PAGE_SIZE;
+use crate::capture::pages::{PAGE_MASK, PAGE_SIZE};
 use crate::capture::spool::Window;
 use crate::capture::trace_file::TraceFile;
 
@@ -16,20 +16,34 @@ const FETCHED_AHEAD: usize = 16;
 
 /// Some records that are at hand, and ready to be replayed: memory writes, and perhaps one more of any kind.
 pub(in crate::capture) struct Records<'a> {
-    pub(super) writes: Vec<MemoryWrite>,
+    pub(super) writes: Vec<MemoryWrites>,
     /// The file from the first record on. If that one is damaged, all the rest of the file.
     rest: Window<'a>,
     /// Where in `rest` the record after the writes is, if it belongs to these.
     other: Option<usize>,
 }
 
-pub(super) struct MemoryWrite {
+/// One record, or a run of them that each write the whole of the next page.
+pub(super) struct MemoryWrites {
     pub target: Target,
+    /// Of the first.
     pub address: u64,
-    /// In the file.
+    /// Where the first one's data is in the file.
     pub data: Range<usize>,
-    /// Of the whole record.
+    /// Of one record.
     pub length: usize,
+    pub count: usize,
+}
+
+impl MemoryWrites {
+    fn goes_on_with(&self, next: &Self) -> bool {
+        let is_page =
+            |writes: &Self| writes.data.len() == PAGE_SIZE && writes.address & PAGE_MASK == 0;
+        (next.target, next.length) == (self.target, self.length)
+            && is_page(self)
+            && is_page(next)
+            && next.address == self.address.wrapping_add((self.count * PAGE_SIZE) as u64)
+    }
 }
 
 impl<'a> Records<'a> {
@@ -43,8 +57,8 @@ impl<'a> Records<'a> {
             }
             rest = more;
         }
-        let (mut writes, mut done, mut other) = (Vec::with_capacity(MOST_WRITES), 0, None);
-        while writes.len() < MOST_WRITES && other.is_none() {
+        let (mut writes, mut done, mut other) = (Vec::<MemoryWrites>::new(), 0, None);
+        for number in 0..MOST_WRITES {
             match record::parse(&rest[done..]) {
                 Ok((
                     Record::MemoryWrite {
@@ -54,22 +68,30 @@ impl<'a> Records<'a> {
                     },
                     length,
                 )) => {
-                    if writes.len() % FETCHED_AHEAD == 0 {
+                    if number % FETCHED_AHEAD == 0 {
                         fetch_headers(&rest[done..], length);
                     }
                     let start = offset + (data.as_ptr().addr() - rest.as_ptr().addr());
                     let data = start..start + data.len();
-                    writes.push(MemoryWrite {
+                    let next = MemoryWrites {
                         target,
                         address,
                         data,
                         length,
-                    });
+                        count: 1,
+                    };
+                    match writes.last_mut() {
+                        Some(last) if last.goes_on_with(&next) => last.count += 1,
+                        _ => writes.push(next),
+                    }
                     done += length;
                 }
                 // More of the file may make it whole.
                 Err(_) if done > 0 => break,
-                _ => other = Some(done),
+                _ => {
+                    other = Some(done);
+                    break;
+                }
             }
         }
         (!rest.is_empty()).then_some(Self {
