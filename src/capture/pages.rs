@@ -185,8 +185,8 @@ impl Pages {
     /// The page that holds `at`, as it was at `epoch`.
     pub fn page<'a>(&self, file: Source<'a>, at: Physical, epoch: Epoch) -> Option<Page<'a>> {
         let writes = self.showing(at, 0..PAGE_SIZE, epoch);
-        let newest = *writes.first()?;
-        let hull = writes.iter().fold(newest.range(), |hull, write| {
+        let newest = writes.clone().next()?;
+        let hull = writes.clone().fold(newest.range(), |hull, write| {
             hull.start.min(write.start.into())..hull.end.max(write.end.into())
         });
         if newest.covers(&hull) {
@@ -199,7 +199,7 @@ impl Pages {
             );
         }
         let mut bytes = vec![0; hull.len()];
-        overlay(file, &writes, hull.start, &mut bytes)?;
+        overlay(file, writes, hull.start, &mut bytes)?;
         Some(Page::Pieced {
             start: hull.start,
             bytes,
@@ -232,51 +232,70 @@ impl Pages {
         at: Physical,
         epoch: Epoch,
     ) -> Option<[u8; N]> {
-        let writes = self.showing(at, at.in_page()..at.in_page() + N, epoch);
+        let range = at.in_page()..at.in_page() + N;
+        let writes = self.showing(at, range.clone(), epoch);
+        let newest = writes.clone().next()?;
+        if newest.covers(&range) {
+            let bytes = file.get(newest.source_of(range.start)..newest.source_of(range.end))?;
+            return bytes.first_chunk().copied();
+        }
         let mut bytes = [0; N];
-        overlay(file, &writes, at.in_page(), &mut bytes)?;
-        (!writes.is_empty()).then_some(bytes)
+        overlay(file, writes, range.start, &mut bytes)?;
+        Some(bytes)
     }
 
     /// Where in the file the byte at `at` comes from.
     pub fn source(&self, at: Physical, epoch: Epoch) -> Option<usize> {
         Some(
             self.showing(at, at.in_page()..at.in_page() + 1, epoch)
-                .first()?
+                .next()?
                 .source_of(at.in_page()),
         )
     }
 
     /// The writes that may show in `range` of a page, newest first.
-    fn showing(&self, at: Physical, range: Range<usize>, epoch: Epoch) -> SmallVec<[Write; 4]> {
+    #[inline]
+    fn showing(
+        &self,
+        at: Physical,
+        range: Range<usize>,
+        epoch: Epoch,
+    ) -> impl Iterator<Item = Write> + Clone {
         let (group, member) = at.group();
-        let mut showing = SmallVec::new();
-        let Some(group) = self.groups.get(&group) else {
-            return showing;
-        };
-        let known = self.pieces(group, member, epoch);
-        if known.is_empty() {
-            showing.extend(group.whole(member, epoch));
-        }
-        for write in known
+        let group = self.groups.get(&group);
+        let pieces = group.map_or(&[][..], |group| self.pieces(group, member, epoch));
+        let whole = group
+            .filter(|_| pieces.is_empty())
+            .and_then(|group| group.whole(member, epoch));
+        let mut pieces = pieces
             .iter()
             .rev()
-            .take_while(|write| write.start != write.end)
-        {
-            if usize::from(write.start) < range.end && range.start < write.end.into() {
-                showing.push(*write);
-                if write.covers(&range) {
-                    break;
-                }
-            }
-        }
-        showing
+            .copied()
+            .take_while(|write| write.start != write.end);
+        let Range { start, end } = range;
+        let overlaps =
+            move |write: &Write| usize::from(write.start) < end && start < write.end.into();
+        let newest = whole.or_else(|| pieces.find(overlaps));
+        // Nothing shows through a write that covers the range.
+        let mut last = newest;
+        let older = std::iter::from_fn(move || {
+            last = last
+                .filter(|write| !write.covers(&range))
+                .and_then(|_| pieces.find(overlaps));
+            last
+        });
+        newest.into_iter().chain(older)
     }
 }
 
 /// Fills `bytes`, which begin at `start` in the page, from `writes`, newest first.
-fn overlay(file: Source<'_>, writes: &[Write], start: usize, bytes: &mut [u8]) -> Option<()> {
-    for write in writes.iter().rev() {
+fn overlay(
+    file: Source<'_>,
+    writes: impl Iterator<Item = Write>,
+    start: usize,
+    bytes: &mut [u8],
+) -> Option<()> {
+    for write in SmallVec::<[Write; 8]>::from_iter(writes).iter().rev() {
         let (from, to) = (
             start.max(write.start.into()),
             (start + bytes.len()).min(write.end.into()),
@@ -341,7 +360,7 @@ mod tests {
         assert!(
             pages
                 .showing(Pool::System.at(0), 0..PAGE_SIZE, Epoch(9_000))
-                .len()
+                .count()
                 <= crate::capture::history::MIN_PILE.into()
         );
     }

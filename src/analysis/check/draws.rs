@@ -137,11 +137,7 @@ impl<'d> DrawRules<'d> {
         ) else {
             return false;
         };
-        if let Some(stage) = Stage::CLASSIC.into_iter().find(|stage| {
-            hardware
-                .constants(*stage)
-                .is_some_and(|place| place.contains(position))
-        }) {
+        if let Some((stage, _)) = hardware.constants_stage(position) {
             return runs(stage, work)
                 && work
                     .state

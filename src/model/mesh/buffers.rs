@@ -74,6 +74,7 @@ impl Buffer {
     }
 
     /// Reads `length` bytes, at `offset` within vertex or index number `row`.
+    #[inline]
     pub(super) fn read<'d>(
         &self,
         row: u32,
@@ -90,6 +91,13 @@ impl Buffer {
             });
         }
         let address = self.address.wrapping_add(start);
+        if let Some(bytes) = memory.untouched(Space::Ppgtt, address, length as usize) {
+            return Ok(Stored {
+                bytes: bytes.into(),
+                source: Source::Capture,
+                is_outside: false,
+            });
+        }
         let contents = memory.contents(Space::Ppgtt, address, length as usize);
         Ok(Stored {
             source: contents.source(0..length as usize)?,

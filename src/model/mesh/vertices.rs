@@ -121,6 +121,7 @@ impl<'d> Mesh<'d> {
     }
 
     /// The index at `position` of `batch` as it is stored, and the work that wrote it.
+    #[inline]
     pub fn stored_index(
         &self,
         batch: &VertexCounts,

@@ -75,7 +75,7 @@ impl<'w, 'd> Gatherer<'w, 'd> {
         let snapshot = Snapshot {
             idle_stages: idle_stages(draw.kind, &work),
             draw,
-            parts: Vec::with_capacity(64),
+            parts: Vec::with_capacity(128),
             renewed: None,
             previous: None,
             unbound: Vec::new(),

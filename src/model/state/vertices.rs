@@ -10,6 +10,8 @@ use crate::model::mesh::{Attribute, Gap, Mesh, VertexCounts};
 
 /// Vertices, and instances, whose data is read for one draw.
 const MAX_VERTICES: u32 = 64;
+/// Four floats.
+const USUAL_VALUE_BYTES: usize = 16;
 /// Rows that lie further apart than this are read one by one.
 const MAX_SPAN_BYTES: u64 = 16 << 10;
 
@@ -27,6 +29,7 @@ impl Values {
         values: impl Iterator<Item = Result<(impl AsRef<[u8]>, Option<Writer>), Gap>>,
     ) -> Self {
         let mut all = Self::default();
+        all.bytes.reserve(MAX_VERTICES as usize * USUAL_VALUE_BYTES);
         for value in values {
             match value {
                 Ok((bytes, writer)) => {
