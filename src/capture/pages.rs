@@ -170,7 +170,7 @@ impl Pages {
     }
 
     /// How many pages have been written in pieces. Any other takes far more of the file than of the index.
-    pub fn len(&self) -> usize {
+    pub fn pieced_count(&self) -> usize {
         self.histories.len()
     }
 

@@ -96,7 +96,7 @@ fn subcommands_by_job(root: &clap::Command) -> String {
 
 /// Parses this process's arguments, or prints help or an error and exits.
 pub(super) fn parse() -> (clap::Command, clap::ArgMatches) {
-    // All that [`definition`] adds is for help, and would be a tenth of the start-up.
+    // All that `definition` adds is for help, and it takes longer than the parsing does.
     let mut plain = CommandLine::command();
     let matches = plain
         .try_get_matches_from_mut(std::env::args_os())

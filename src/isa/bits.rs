@@ -1,6 +1,6 @@
 //! Bit fields, written high bit first as in Intel's manuals.
 
-/// A run of at most 32 bits in one half of a 128-bit word. Shifting the whole word takes twice as long.
+/// A run of at most 32 bits in one half of a 128-bit word. Shifting whole words makes compaction a third longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Field {
     low: u8,

@@ -85,7 +85,7 @@ impl<'d> Walker<'d> {
 
     /// The same, for a walk that never asks for [`Self::state`] and goes no further than this one will have gone.
     ///
-    /// That walk keeps no settings, and this one need not copy those that it changes next. It saves a decode a twentieth.
+    /// That walk keeps no settings, and this one need not copy those that it changes next. On two threads, settings then take two fifths less time.
     pub(crate) fn save_without_settings(&self) -> Cursor {
         self.cursor.without_settings()
     }

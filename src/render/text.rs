@@ -99,7 +99,7 @@ pub(super) fn hex_digits(dword: u32) -> [u8; 8] {
         }
         pairs
     };
-    // Joined in a register, they take a third of the instructions that an array of pairs does.
+    // They are joined in a register, since an array of pairs would go through memory.
     let pair = |shift: u32| u64::from(PAIRS[(dword >> shift & 0xff) as usize]);
     (pair(24) | pair(16) << 16 | pair(8) << 32 | pair(0) << 48).to_le_bytes()
 }

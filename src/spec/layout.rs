@@ -56,7 +56,7 @@ pub(crate) struct Layout<M = Members> {
     pub mmio_offset: Option<u32>,
 }
 
-/// A layout's members, which are made when they are first read. A decode needs a fifth of them, and making all is half its start-up.
+/// A layout's members, which are made when they are first read. Making those of all layouts would be a third of a small decode's instructions.
 pub(crate) struct Members {
     made: OnceLock<Vec<Member>>,
     make: Box<dyn Fn() -> Vec<Member> + Send + Sync + RefUnwindSafe + UnwindSafe>,

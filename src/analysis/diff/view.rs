@@ -45,7 +45,7 @@ impl<'d> View<'d> {
             Name::Register { offset, .. } if !canonicalizer.compares_register(offset) => false,
             _ => selection.admits_part(part, hardware.definitions()),
         });
-        let mut canonical = Vec::with_capacity(4096);
+        let mut canonical = Vec::with_capacity(16 << 10);
         let items = snapshot.parts.iter_mut().map(|part| {
             let start = canonical.len();
             if only_places_constants(part, hardware) {

@@ -28,9 +28,9 @@ const FIFTH_LEVEL_HINT: u8 = 0x45;
 /// How far past damage the next record is sought.
 const MAX_DAMAGE_BYTES: usize = 256 << 20;
 
-/// Pages, submissions and comments that the index may hold besides one for every few bytes read.
+/// Partly written pages, submissions and comments that the index may hold besides one for every few bytes read.
 const SPARE_INDEX_ITEMS: usize = 1 << 21;
-/// A real trace spends over 4 KiB on nearly every page, and a few hundred bytes on its smallest submission.
+/// A real trace writes few pages in part, and spends a few hundred bytes on its smallest submission.
 const BYTES_PER_INDEX_ITEM: usize = 256;
 
 pub(super) fn is_trace(file: &[u8]) -> bool {
@@ -76,7 +76,7 @@ impl Replay {
     /// Replays `records`, which start at its offset. False if it can go no further.
     pub fn run(&mut self, records: &Records<'_>, file: Source<'_>, index: &mut Index) -> bool {
         let most = self.spare_items + self.offset / BYTES_PER_INDEX_ITEM;
-        if index.pages.len() + index.entries.len() > most {
+        if index.pages.pieced_count() + index.entries.len() > most {
             let message = format!(
                 "stopped here: more pages and submissions than the limit of {most} for so few bytes"
             );

@@ -9,7 +9,7 @@ use crate::capture::pages::{PAGE_MASK, PAGE_SIZE};
 use crate::capture::spool::Window;
 use crate::capture::trace_file::TraceFile;
 
-/// So many are added to the index in less time than a reader spins before it sleeps.
+/// Readers wait while records are added to the index, so few are added at once.
 const MOST_WRITES: usize = 64;
 /// Headers that are fetched from memory side by side.
 const FETCHED_AHEAD: usize = 16;

@@ -15,7 +15,7 @@ use crate::machine::value::{Dword, Source, Unknown};
 
 /// Translations kept at first. A draw touches a few dozen pages, and most readers live for one draw.
 const FEW_LINES: usize = 256;
-/// Those kept once as many have been pushed out. A game's frame touches a few thousand pages.
+/// Those kept once as many have been pushed out. In a game, that saves three in five walks of the page tables.
 const MANY_LINES: usize = 4096;
 /// If the journal has more new places than this, emptying the cache is quicker than searching it.
 const MAX_PLACES_SEARCHED: usize = 32;

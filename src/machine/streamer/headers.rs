@@ -25,7 +25,7 @@ pub(super) struct Header<'d> {
     pub meaning: &'d Meaning,
 }
 
-/// The headers that a walk has met lately. Looking one up anew is four loads in a row, which text has pushed out of the cache.
+/// The headers that a walk has met lately. Looking each up anew is four cache misses in a row, and a sixth of a walk's time.
 pub(in crate::machine) struct Headers<'d>(Box<[Option<Header<'d>>; CACHED_HEADERS]>);
 
 impl<'d> Headers<'d> {

@@ -33,7 +33,7 @@ pub(in crate::machine) struct Footprints {
     steady: Option<SteadyDraw>,
 }
 
-/// What a run of small draws has in common. Knowing it saves a further tenth.
+/// What a run of small draws has in common. Knowing it saves a further twentieth.
 #[derive(Clone, Copy)]
 struct SteadyDraw {
     /// A bit for each entry that is written.

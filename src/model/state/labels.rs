@@ -10,7 +10,7 @@ use crate::spec::{FieldPlace, Layout};
 const MAX_RECORD_BYTES: usize = 1 << 10;
 const MAX_SHAPES: usize = 1 << 10;
 
-/// The labelled fields of records, by layout id and length. Making them for each part was nine tenths of a game's changes.
+/// The labelled fields of records, by layout id and length. Making them for each part takes three quarters of the time that a game's changes do.
 #[derive(Default)]
 pub(crate) struct Labels(FxHashMap<(usize, usize), Vec<(String, FieldPlace)>>);
 

@@ -4,7 +4,7 @@ use super::gather::{Gatherer, Site};
 use super::part::{Content, Name, Origin, Part};
 use crate::capture::Space;
 use crate::hw::Section;
-use crate::machine::{self, Memory, Unknown, Writer};
+use crate::machine::{self, Memory, Source, Unknown, Writer};
 use crate::model::draw::Counted;
 use crate::model::mesh::{Attribute, Gap, Mesh, VertexCounts};
 
@@ -142,6 +142,17 @@ fn read_together(attribute: &Attribute, rows: &[u32], memory: &mut Memory<'_>) -
     let offset = distance(0, first) + u64::from(attribute.element.offset);
     let length = distance(first, last) as usize + size;
     let contents = memory.contents(Space::Ppgtt, buffer.address.wrapping_add(offset), length);
+    // Nearly all are the capture's own and need no padding. Asking for each row's source is a tenth of `diff`'s work.
+    if contents.source(0..length) == Ok(Source::Capture) && size.is_multiple_of(4) {
+        let mut bytes = vec![0; rows.len() * size];
+        for (value, row) in bytes.chunks_exact_mut(size.max(4)).zip(rows) {
+            value.copy_from_slice(&contents.bytes[distance(first, *row) as usize..][..size]);
+        }
+        return Some(Values {
+            bytes,
+            ..Values::default()
+        });
+    }
     Some(Values::gather(rows.iter().map(|row| {
         let start = distance(first, *row) as usize;
         let source = contents.source(start..start + size)?;

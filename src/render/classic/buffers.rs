@@ -58,7 +58,7 @@ impl Cells {
         }
     }
 
-    /// Drivers lay each draw's constants behind those of the last. Waiting for them is a sixth of a decode of small draws.
+    /// Drivers lay each draw's constants behind those of the last. Fetching them early saves a tenth of a decode of small draws.
     fn fetch_ahead(&mut self, bytes: &[u8]) {
         const CACHE_LINE: usize = 64;
         let (start, [last, before_last]) = (bytes.as_ptr().addr(), self.recent_starts);

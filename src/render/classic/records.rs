@@ -20,7 +20,7 @@ const MAX_MISSED_BYTES: usize = 3 * MAX_CACHED_BYTES;
 
 /// Changing a form takes time by the square of its length, so a longer record is written anew.
 const MAX_RECORD_BYTES: usize = 1 << 10;
-/// Of all forms, for each thread. A driver's commands and structs take a tenth of it.
+/// Of all forms, for each thread.
 const MAX_FORM_BYTES: usize = 8 << 20;
 /// How many of the latest records that missed are remembered, by their hashes.
 const SIGHTINGS: usize = 4096;
