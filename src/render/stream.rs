@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, IoSlice};
-use std::mem;
+use std::mem::{self, ManuallyDrop};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
@@ -26,9 +26,9 @@ const MAX_HELD_BYTES: usize = 768 << 10;
 const MIN_INSERTED_BYTES: usize = 2 << 10;
 
 /// Stretches that may lie finished ahead of their turn, while their threads go on.
-const MAX_PARKED: usize = 4;
+const MAX_PARKED: usize = 6;
 /// So many stretches keep a helper busy while the first thread renders one.
-const WAITING_PER_HELPER: usize = 2;
+const WAITING_PER_HELPER: usize = 3;
 
 /// Something for standard error.
 #[derive(Debug)]
@@ -56,6 +56,15 @@ pub(crate) trait EventWriter<'d> {
 
     /// `walker` stands just after `event`.
     fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>);
+}
+
+/// For a process that ends with its decode, and so need not free the writer's caches.
+impl<'d, W: EventWriter<'d>> EventWriter<'d> for ManuallyDrop<W> {
+    const READS_SETTINGS: bool = W::READS_SETTINGS;
+
+    fn write(&mut self, event: &Event<'d>, walker: &mut Walker<'d>, out: &mut Output<'_>) {
+        W::write(self, event, walker, out);
+    }
 }
 
 /// One thread's text and notices, on their way to the destination.

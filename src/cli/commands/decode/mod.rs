@@ -4,6 +4,7 @@ mod kernels;
 
 use std::env;
 use std::io::{self, IoSlice};
+use std::mem::{self, ManuallyDrop};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -67,7 +68,13 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
             || Accumulate::new(Classic::new(options)),
             out,
         ),
-        Format::Classic => stream(&decoder, &selection, threads, || Classic::new(options), out),
+        Format::Classic => stream(
+            &decoder,
+            &selection,
+            threads,
+            || ManuallyDrop::new(Classic::new(options)),
+            out,
+        ),
         Format::Compact => stream(
             &decoder,
             &selection,
@@ -86,7 +93,7 @@ pub(in crate::cli) fn run(file: Option<PathBuf>, session: &mut Session) -> Resul
         ),
     };
     // The process is about to end, and freeing the index piece by piece would take a twentieth of its time.
-    std::mem::forget(decoder);
+    mem::forget(decoder);
     Ok(written?)
 }
 
