@@ -109,7 +109,7 @@ impl Pipeline {
                 .all(|(a, b)| a.map(|a| a.kernel) == b.map(|b| b.kernel))
     }
 
-    /// Whether any pointer in a command leads to the same things as under `other`.
+    /// Whether every pointer in a command leads to the same things as under `other`.
     pub fn follows_pointers_as(&self, other: &Self) -> bool {
         let Self {
             binding_tables,

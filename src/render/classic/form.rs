@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::render::text::hex_digits;
 use crate::render::{Paint, Palette, Text, write_label, write_value};
-use crate::spec::{FieldPlace, Record, Slot, dword};
+use crate::spec::{FieldPlace, Record, dword};
 
 /// Names are padded to this, so that a coloured line is a bar.
 pub(super) const NAME_COLUMNS: usize = 80;
@@ -27,14 +27,9 @@ pub(super) fn fill_holes(holes: &[Hole], address: u64, text: &mut [u8]) {
 }
 
 /// A piece of text that depends on the record's bytes.
-struct Blank {
-    /// The bits that it depends on, or the first 64 of them.
-    bits: Slot,
-    shown: Shown,
-}
-
-enum Shown {
-    Dword,
+enum Blank {
+    /// The value of the dword with this index.
+    Dword(u32),
     Value(Box<FieldPlace>),
 }
 
@@ -86,13 +81,13 @@ impl Form {
         while let Some(skipped) = self.dwords[next..].iter().position(|own| own & stale != 0) {
             let index = next + skipped;
             next = index + 1;
-            let Blank { bits, shown } = &self.blanks[index];
-            let (value, place) = (bits.read(bytes), &self.places[index]);
-            match shown {
-                Shown::Dword => self.text[place.start as usize..][..8]
-                    .copy_from_slice(&hex_digits(value as u32)),
-                Shown::Value(_) if bits.width < u64::BITS && value == bits.read(&self.bytes) => {}
-                Shown::Value(field) => {
+            match &self.blanks[index] {
+                Blank::Dword(number) => {
+                    let digits = hex_digits(dword(bytes, *number as usize));
+                    self.text[self.places[index].start as usize..][..8].copy_from_slice(&digits);
+                }
+                Blank::Value(field) if !field.may_differ(bytes, &self.bytes) => {}
+                Blank::Value(field) => {
                     scratch.clear();
                     write_value(&field.read(bytes), palette, scratch);
                     self.replace(index, scratch);
@@ -128,20 +123,19 @@ impl Form {
     }
 
     /// Makes the text from `start` on a blank.
-    fn add_blank(&mut self, start: usize, bits: Range<u32>, shown: Shown) {
-        let dwords = bits.start / 32..bits.end.div_ceil(32);
+    fn add_blank(&mut self, start: usize, dwords: Range<u32>, blank: Blank) {
         self.dwords
             .push(dwords.fold(0, |set, index| set | only(index as usize)));
         self.places.push(start as u32..self.text.len() as u32);
-        let bits = Slot::new(bits.start, (bits.end - bits.start).min(u64::BITS));
-        self.blanks.push(Blank { bits, shown });
+        self.blanks.push(blank);
     }
 
     /// Returns the first dword that has no line yet.
     fn add_fields(&mut self, record: Record<'_>, address: u64, palette: &Palette) -> u32 {
         let mut shown = record.start / 32;
         for field in record.fields() {
-            shown = self.add_dwords(record, address, shown..field.end().div_ceil(32));
+            let end = field.end().div_ceil(32);
+            shown = self.add_dwords(record, address, shown..end);
             write_label(&field, &[], self.text.str("    "));
             let start = self.text.str(": ").len();
             write_value(&field, palette, &mut self.text);
@@ -149,8 +143,8 @@ impl Form {
             if nested.is_none() {
                 self.add_blank(
                     start,
-                    field.start..field.end(),
-                    Shown::Value(field.place().into()),
+                    field.start / 32..end,
+                    Blank::Value(field.place().into()),
                 );
             }
             self.text.str("\n");
@@ -185,7 +179,7 @@ impl Form {
             .hex(dword(&self.bytes, index as usize))
             .len()
             - 8;
-        self.add_blank(start, 32 * index..32 * index + 32, Shown::Dword);
+        self.add_blank(start, index..index + 1, Blank::Dword(index));
     }
 }
 

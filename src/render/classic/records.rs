@@ -18,7 +18,7 @@ const MAX_CACHED_BYTES: usize = 1 << 20;
 /// A full cache is kept until it has missed this much text, so a working set that is too large for it still hits in part.
 const MAX_MISSED_BYTES: usize = 3 * MAX_CACHED_BYTES;
 
-/// Changing a form takes time by the square of its length, so a longer record is written anew.
+/// Changing a form takes time by the square of its length, so a longer record gets a new one.
 const MAX_RECORD_BYTES: usize = 1 << 10;
 /// Of all forms, for each thread.
 const MAX_FORM_BYTES: usize = 8 << 20;
@@ -104,11 +104,9 @@ impl RecordWriter {
         address: u64,
         out: &mut Vec<u8>,
     ) {
-        let length = record.bytes.len();
-        let is_usual = length <= MAX_RECORD_BYTES
-            && length.is_multiple_of(4)
-            && (address as u32).checked_add(length as u32).is_some();
-        if !is_usual {
+        let end = u64::from(address as u32) + record.bytes.len() as u64;
+        // Its addresses do not all have the same upper half.
+        if end > u32::MAX.into() {
             return out.append(
                 &mut Form::of(record, address, heading.paint(&self.palette), &self.palette).text,
             );
@@ -145,7 +143,12 @@ impl RecordWriter {
     ) {
         self.make_room();
         let palette = &self.palette;
-        let form = self.forms.entry((shape, record.bytes.len()));
+        let length = record.bytes.len();
+        let can_change_form = length <= MAX_RECORD_BYTES && length.is_multiple_of(4);
+        if !can_change_form && let Some(old) = self.forms.remove(&(shape, length)) {
+            self.form_bytes -= old.size();
+        }
+        let form = self.forms.entry((shape, length));
         let form = form
             .and_modify(|form| form.change_to(record.bytes, palette, &mut self.scratch))
             .or_insert_with(|| {
